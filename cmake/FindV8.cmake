@@ -1,0 +1,47 @@
+# Finds V8, as Node's shared library, and the libuv that goes with it.
+#
+# V8_ROOT is a prefix with include/node/v8.h and libnode.so below it. Without it, we look where
+# ./run unpacks the distribution's packages, and then in the system.
+#
+# Defines V8::V8, V8::uv and V8_LIBRARY.
+
+set(V8_UNPACKED_ROOT ${PROJECT_SOURCE_DIR}/.deps/v8/usr)
+if(NOT V8_ROOT)
+  set(V8_ROOT $ENV{V8_ROOT})
+endif()
+if(NOT V8_ROOT AND EXISTS ${V8_UNPACKED_ROOT})
+  set(V8_ROOT ${V8_UNPACKED_ROOT})
+endif()
+if(V8_ROOT)
+  set(prefixes ${V8_ROOT})
+else()
+  set(prefixes /usr/local /usr)
+endif()
+
+# The headers must be those of the library: NodeSource's Node has the one and not the other.
+foreach(prefix IN LISTS prefixes)
+  file(GLOB libraries ${prefix}/lib/${CMAKE_LIBRARY_ARCHITECTURE}/libnode.so.*
+       ${prefix}/lib64/libnode.so.* ${prefix}/lib/libnode.so.*)
+  if(libraries AND EXISTS ${prefix}/include/node/v8.h AND NOT V8_LIBRARY)
+    list(GET libraries 0 V8_LIBRARY)
+    set(V8_INCLUDE_DIR ${prefix}/include/node)
+  endif()
+endforeach()
+
+find_path(UV_INCLUDE_DIR uv.h HINTS ${V8_ROOT}/include)
+find_library(UV_LIBRARY uv HINTS ${V8_ROOT}/lib)
+
+include(FindPackageHandleStandardArgs)
+find_package_handle_standard_args(
+  V8
+  REQUIRED_VARS V8_LIBRARY V8_INCLUDE_DIR UV_LIBRARY UV_INCLUDE_DIR
+  REASON_FAILURE_MESSAGE "Use ./run build, or set V8_ROOT to a prefix that has libnode and its headers.")
+
+if(V8_FOUND AND NOT TARGET V8::V8)
+  add_library(V8::uv SHARED IMPORTED)
+  set_target_properties(V8::uv PROPERTIES IMPORTED_LOCATION ${UV_LIBRARY}
+                                          INTERFACE_INCLUDE_DIRECTORIES ${UV_INCLUDE_DIR})
+  add_library(V8::V8 SHARED IMPORTED)
+  set_target_properties(V8::V8 PROPERTIES IMPORTED_LOCATION ${V8_LIBRARY}
+                                          INTERFACE_INCLUDE_DIRECTORIES ${V8_INCLUDE_DIR})
+endif()

@@ -1,0 +1,31 @@
+// Runs at every start, so it defines little and leaves the rest to first use.
+
+import { PAGE_GLOBALS } from "../page/global-names";
+import { defineGlobal, defineLazyGlobal } from "./globals";
+import { seededRandom } from "./random";
+import { clearTimeout, queueMicrotask, setInterval, setTimeout } from "./timers";
+
+const globals = {
+  window: native.global,
+  self: native.global,
+  setTimeout,
+  setInterval,
+  clearTimeout,
+  clearInterval: clearTimeout,
+  queueMicrotask,
+  performance: { now: (): number => native.now(), timeOrigin: Date.now() - native.now() },
+  alert(message: unknown = ""): void {
+    native.writeError(`${String(message)}\n`);
+  },
+};
+for (const [name, value] of Object.entries(globals)) defineGlobal(name, value);
+
+defineLazyGlobal("console", () => native.load("console").console);
+defineLazyGlobal("TextEncoder", () => native.load("encoding").TextEncoder);
+defineLazyGlobal("TextDecoder", () => native.load("encoding").TextDecoder);
+defineLazyGlobal("URL", () => native.load("url").URL);
+defineLazyGlobal("URLSearchParams", () => native.load("url").URLSearchParams);
+defineLazyGlobal("fetch", () => native.load("fetch").fetch);
+for (const name of PAGE_GLOBALS) defineLazyGlobal(name, () => native.load("page").pageGlobal(name));
+
+if (native.seed !== "") Math.random = seededRandom(BigInt(native.seed));

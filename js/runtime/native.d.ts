@@ -1,0 +1,91 @@
+// What the C++ host gives to every bundle. Scripts cannot reach it.
+
+/** The bundles that `native.load` runs on first use. State lives in one bundle only. */
+interface Bundles {
+  console: typeof import("./console");
+  encoding: typeof import("./encoding");
+  fetch: typeof import("./fetch");
+  inspect: typeof import("./inspect");
+  loader: typeof import("./loader");
+  page: typeof import("../page/index");
+  system: typeof import("./system");
+  url: typeof import("./url");
+}
+
+/** Text to compile. `line` and `column` count from 0, and place it within the file `name`. */
+interface SourceText {
+  text: string;
+  name: string;
+  line?: number;
+  column?: number;
+}
+
+/** Returns true if the error is dealt with and is not to be reported. */
+type ErrorHook = (
+  thrown: unknown,
+  message: string,
+  file: string,
+  line: number,
+  column: number,
+) => boolean;
+
+interface Native {
+  /** The scripts' global object. In a bundle, `globalThis` holds only the untouched built-ins. */
+  readonly global: Record<string, unknown>;
+  load<Name extends keyof Bundles>(name: Name): Bundles[Name];
+  isLoaded(name: keyof Bundles): boolean;
+
+  readonly scriptArguments: string[];
+  /** An absolute path, or "" if there is none. */
+  readonly root: string;
+  readonly urlMap: [url: string, path: string][];
+  /** Decimal digits, or "" if there is none. */
+  readonly seed: string;
+  workingFolder(): string;
+
+  writeOutput(data: string | ArrayBufferView): void;
+  writeError(data: string | ArrayBufferView): void;
+  readInput(length?: number): Uint8Array<ArrayBuffer>;
+  /** One line for the user on the error stream. The same text is shown once only. */
+  note(text: string): void;
+
+  /** These obey the file policy, and throw an Error whose `code` is an errno name. */
+  readFile(path: string, offset?: number, length?: number): Uint8Array<ArrayBuffer>;
+  writeFile(path: string, bytes: ArrayBufferView): void;
+  appendFile(path: string, bytes: ArrayBufferView): void;
+  writeFileAt(path: string, offset: number, bytes: ArrayBufferView): void;
+
+  /** Milliseconds since the host started. */
+  now(): number;
+  /** What a task or timer throws is reported, and microtasks run after each. */
+  queueTask(task: () => void): void;
+  setTimer(task: () => void, milliseconds: number): number;
+  clearTimer(id: number): void;
+  runMicrotasks(): void;
+
+  /** Runs a classic script. What it throws is reported, not passed on. */
+  runScript(source: SourceText): void;
+  /** What the module throws rejects the promise. */
+  runModule(source: SourceText): Promise<unknown>;
+  /** Call this from a task or a microtask only. */
+  evaluateImport(specifier: string, referrer: string): Promise<unknown>;
+  /** Names in the body are looked up in `scopes`, last first, before the global object. */
+  compileFunction(
+    body: SourceText,
+    parameters: string[],
+    scopes: object[],
+  ): (...values: unknown[]) => unknown;
+  /** Keeps a file's text, from which errors take their source line. */
+  rememberSource(name: string, text: string): void;
+
+  /** Reports a value as an uncaught exception. */
+  reportError(thrown: unknown): void;
+  setErrorHook(hook: ErrorHook): void;
+  /** From now on the run goes on after an uncaught error, as a page does. */
+  surviveErrors(): void;
+  /** Whether a script has asked WebCL for its platforms or a context. */
+  touchedWebCL(): boolean;
+  exit(code: number): never;
+}
+
+declare const native: Native;

@@ -1,0 +1,1 @@
+export const { TextDecoder, TextEncoder } = native.load("encoding");

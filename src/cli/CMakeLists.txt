@@ -1,0 +1,11 @@
+webcl_include_root(root cli)
+add_executable(
+  webcl-host
+  command_line.cpp
+  main.cpp
+  run_command.cpp
+  terminal.cpp
+  watchdog.cpp)
+# Of the host's own headers only tools.h compiles here: the others need V8.
+target_include_directories(webcl-host PRIVATE ${root} ${WEBCL_HOST_HEADERS})
+target_link_libraries(webcl-host PRIVATE webcl webcl_base CLI11::CLI11)

@@ -1,0 +1,270 @@
+#include "cli/command_line.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <filesystem>
+
+#include "base/text.h"
+#include "cli/exit_status.h"
+
+namespace webcl::cli {
+namespace {
+
+using Command = CommandLine::Command;
+
+constexpr const char* kUsage = R"(Runs JavaScript and old web pages that use WebCL.
+
+Usage: webcl-host [options] FILE [-- ARG...]  run a .js script, .mjs module or .html page;
+                                              - is standard input
+       webcl-host [options] -e CODE
+       webcl-host devices [--json]            list the OpenCL devices, best first
+       webcl-host test [options] PATH...      run test files, folders or a 00_test_list.txt
+)";
+
+constexpr const char* kFooter = R"(
+Exit status: 0; 1 for an uncaught error or failed tests; 2 for wrong usage; 124 for the time limit;
+130 for Ctrl-C.
+)";
+
+// The headings of --help, which also say which commands take an option.
+constexpr const char* kHostGroup = "Options";
+constexpr const char* kRunGroup = "Running";
+constexpr const char* kStepGroup = "Steps, taken in the order given once the page has loaded";
+constexpr const char* kTestGroup = "For `test`";
+constexpr const char* kDevicesGroup = "For `devices`";
+
+class HelpFormatter : public CLI::Formatter {
+ public:
+  HelpFormatter() { column_width(26); }
+  std::string make_usage(const CLI::App*, std::string) const override { return kUsage; }
+  std::string make_positionals(const CLI::App*) const override { return {}; }
+  std::string make_option_opts(const CLI::Option* option) const override {
+    return option->get_type_size() == 0 ? "" : " " + option->get_type_name();
+  }
+};
+
+template <class Number>
+Number parseNumber(const std::string& text, Number least, std::string_view wanted) {
+  Number number{};
+  const char* end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, number);
+  if (error != std::errc() || stop != end || !std::isfinite(static_cast<double>(number)) ||
+      number < least) {
+    throw UsageError(base::concat("needs ", wanted, ", not \"", text, "\""));
+  }
+  return number;
+}
+
+const std::string& existing(const std::string& path) {
+  std::error_code error;
+  if (!std::filesystem::exists(path, error)) {
+    throw UsageError(base::concat("names ", path, ", which does not exist"));
+  }
+  return path;
+}
+
+const std::string& existingFolder(const std::string& path) {
+  if (!std::filesystem::is_directory(existing(path))) {
+    throw UsageError(base::concat("needs a folder, and ", path, " is not one"));
+  }
+  return path;
+}
+
+class Parser {
+ public:
+  Parser() {
+    app_.formatter(std::make_shared<HelpFormatter>());
+    app_.set_help_flag("-h,--help", "Show this text");
+    app_.set_version_flag("--version", base::concat("webcl-host ", version()), "Show the version");
+    app_.add_option("words", words_);
+    addHostOptions();
+    addRunOptions();
+    addTestOptions();
+    app_.add_flag("--json", line_.json, "Print JSON")->group(kDevicesGroup);
+  }
+
+  CommandLine parse(std::vector<std::string> arguments) {
+    const auto separator = std::find(arguments.begin(), arguments.end(), "--");
+    if (separator != arguments.end()) line_.host.arguments.assign(separator + 1, arguments.end());
+    arguments.erase(separator, arguments.end());
+    std::reverse(arguments.begin(), arguments.end());
+    if (const char* device = std::getenv("WEBCL_DEVICE")) line_.host.device = device;
+    try {
+      app_.parse(arguments);
+    } catch (const CLI::CallForHelp&) {
+      return printing(app_.help() + kFooter);
+    } catch (const CLI::CallForVersion&) {
+      return printing(app_.version() + "\n");
+    } catch (const CLI::ParseError& error) {
+      throw UsageError(error.what());
+    }
+    applyValues();
+    chooseCommand();
+    return line_;
+  }
+
+ private:
+  using Apply = std::function<void(const std::string&)>;
+
+  CommandLine printing(std::string text) {
+    line_.command = Command::Print;
+    line_.text = std::move(text);
+    return line_;
+  }
+
+  void add(const char* group, const std::string& name, const std::string& valueName,
+           const std::string& help, Apply apply) {
+    CLI::Option* option = app_.add_option(name)->description(help)->type_name(valueName);
+    appliers_[option->group(group)->take_all()] = std::move(apply);
+  }
+
+  void addHostOptions() {
+    HostOptions& host = line_.host;
+    add(kHostGroup, "--device", "X", "An index, part of a name, gpu or cpu (also WEBCL_DEVICE)",
+        [&](const std::string& text) { host.device = text; });
+    app_.add_flag("--strict", host.strict, "Expose WebCL 1.0 alone, with all its refusals");
+    add(kHostGroup, "--seed", "N", "Make Math.random repeatable", [&](const std::string& text) {
+      host.seed = parseNumber<uint64_t>(text, 0, "a whole number from 0");
+    });
+    add(kHostGroup, "--timeout", "SECONDS", "Stop the run, or each test file, after this long",
+        [&](const std::string& text) {
+          line_.timeLimitSeconds = parseNumber(text, 1e-9, "a positive number of seconds");
+        });
+    add(kHostGroup, "--allow-read", "DIR",
+        "Read here too, besides the script's and working folders",
+        [&](const std::string& path) { host.readable.push_back(existing(path)); });
+    add(kHostGroup, "--allow-write", "DIR", "Write here; by default a script writes nothing",
+        [&](const std::string& path) { host.writable.push_back(existingFolder(path)); });
+    add(kHostGroup, "--root", "DIR", "Where an address such as /x points",
+        [&](const std::string& path) { host.root = existingFolder(path); });
+    add(kHostGroup, "--map", "URL=FILE", "A local stand-in for a remote address",
+        [&](const std::string& text) {
+          const size_t equals = text.rfind('=');  // an address may have a query
+          if (equals == std::string::npos || equals == 0) throw UsageError("needs URL=FILE");
+          host.urlMap[text.substr(0, equals)] = existing(text.substr(equals + 1));
+        });
+    add(kHostGroup, "--build-options", "TEXT", "Extra options for every kernel build",
+        [&](const std::string& text) {
+          host.buildOptions += host.buildOptions.empty() ? text : " " + text;
+        });
+  }
+
+  void addRunOptions() {
+    add(kRunGroup, "-e", "CODE", "Run this code instead of a file", [&](const std::string& code) {
+      if (line_.code) throw UsageError("may be given once only");
+      line_.code = code;
+    });
+    const auto step = [this](const std::string& kind, const std::string& text) {
+      line_.steps.push_back({kind, text});
+    };
+    add(kStepGroup, "--click", "SELECTOR", "Click the first element that matches",
+        [step](const std::string& text) { step("click", text); });
+    add(kStepGroup, "--set", "SELECTOR=VALUE", "Type into a field, pick an option or tick a box",
+        [step](const std::string& text) {
+          if (text.find('=') == std::string::npos) throw UsageError("needs SELECTOR=VALUE");
+          step("set", text);
+        });
+    add(kStepGroup, "--do", "CODE", "Run this code in the page",
+        [step](const std::string& text) { step("do", text); });
+    add(kStepGroup, "--wait", "MS", "Let the page run for this long",
+        [step](const std::string& text) {
+          parseNumber<int32_t>(text, 0, "a whole number of milliseconds");
+          step("wait", text);
+        });
+  }
+
+  void addTestOptions() {
+    TestOptions& test = line_.test;
+    add(kTestGroup, "--filter", "TEXT", "Run only the files whose path holds this text",
+        [&](const std::string& text) { test.filters.push_back(text); });
+    add(kTestGroup, "--jobs", "N", "How many files run at once (default: one a processor)",
+        [&](const std::string& text) {
+          test.jobs = parseNumber<unsigned>(text, 1, "a whole number from 1");
+        });
+    add(kTestGroup, "--junit", "FILE", "Write a JUnit report",
+        [&](const std::string& path) { test.junitFile = path; });
+    add(kTestGroup, "--expect", "FILE", "Known results; any change, better or worse, fails",
+        [&](const std::string& path) { test.expectationsFile = existing(path); });
+  }
+
+  // In the order of the command line, which the steps depend on.
+  void applyValues() {
+    std::map<const CLI::Option*, size_t> used;
+    for (const CLI::Option* option : app_.parse_order()) {
+      const auto applier = appliers_.find(option);
+      if (applier == appliers_.end()) continue;
+      const std::string& value = option->results().at(used[option]++);
+      try {
+        applier->second(value);
+      } catch (const UsageError& error) {
+        throw UsageError(base::concat(option->get_name(), " ", error.what()));
+      }
+      if (option->get_group() == kHostGroup) {
+        line_.hostArguments.insert(line_.hostArguments.end(), {option->get_name(), value});
+      }
+    }
+    if (line_.host.strict) line_.hostArguments.emplace_back("--strict");
+  }
+
+  void chooseCommand() {
+    const std::string first = words_.empty() ? "" : words_.front();
+    if (first == "devices") {
+      line_.command = Command::Devices;
+      allowOnly({kDevicesGroup}, "`webcl-host devices`");
+      if (words_.size() > 1) throw UsageError("`webcl-host devices` takes no file");
+    } else if (first == "test") {
+      line_.command = Command::Test;
+      allowOnly({kTestGroup}, "`webcl-host test`");
+      line_.test.paths.assign(words_.begin() + 1, words_.end());
+      if (line_.test.paths.empty()) throw UsageError("`webcl-host test` needs a file or a folder");
+    } else if (first == kTestFileCommand && words_.size() == 2) {
+      line_.command = Command::TestFile;
+      line_.file = words_.back();
+    } else {
+      allowOnly({kRunGroup, kStepGroup}, "running a script or page");
+      chooseProgram();
+    }
+  }
+
+  void chooseProgram() {
+    if (words_.size() > (line_.code ? 0 : 1)) {
+      throw UsageError(
+          base::concat("unexpected \"", words_.back(), "\"; arguments for the script go after --"));
+    }
+    if (line_.code) return;
+    if (words_.empty()) throw UsageError("nothing to run: give a file, -e CODE or -");
+    line_.file = words_.front();
+    if (line_.file == "-") return;
+    std::error_code error;
+    const std::filesystem::file_status status = std::filesystem::status(line_.file, error);
+    if (error) throw UsageError(base::concat("cannot read ", line_.file, ": ", error.message()));
+    if (is_directory(status)) throw UsageError(line_.file + " is a folder; name a file in it");
+  }
+
+  void allowOnly(const std::vector<std::string>& groups, std::string_view command) const {
+    for (const CLI::Option* option : app_.parse_order()) {
+      const std::string& group = option->get_group();
+      if (group != kHostGroup && std::count(groups.begin(), groups.end(), group) == 0) {
+        throw UsageError(base::concat(option->get_name(), " does not apply to ", command));
+      }
+    }
+  }
+
+  CLI::App app_;
+  CommandLine line_;
+  std::vector<std::string> words_;
+  std::map<const CLI::Option*, Apply> appliers_;
+};
+
+}  // namespace
+
+CommandLine parseCommandLine(std::vector<std::string> arguments) {
+  return Parser().parse(std::move(arguments));
+}
+
+}  // namespace webcl::cli

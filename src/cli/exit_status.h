@@ -1,0 +1,19 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace webcl::cli {
+
+enum ExitStatus : int {
+  kSuccess = 0,
+  kFailure = 1,
+  kWrongUsage = 2,
+  kTimeLimit = 124,
+  kInterrupt = 130,
+};
+
+struct UsageError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace webcl::cli

@@ -1,0 +1,37 @@
+webcl_include_root(WEBCL_HOST_HEADERS host)
+set(WEBCL_HOST_HEADERS ${WEBCL_HOST_HEADERS} PARENT_SCOPE)
+
+add_library(webcl_engine STATIC bundle.cpp engine.cpp)
+target_include_directories(webcl_engine PUBLIC ${WEBCL_HOST_HEADERS})
+target_link_libraries(webcl_engine PUBLIC webcl_glue)
+
+add_executable(webcl-embed embed_main.cpp)
+target_link_libraries(webcl-embed PRIVATE webcl_engine)
+set_target_properties(webcl-embed PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/embedded_bundles.cpp)
+add_custom_command(
+  OUTPUT ${embedded}
+  COMMAND webcl-embed ${WEBCL_BUNDLE_DIR} ${embedded}
+  DEPENDS webcl-embed webcl_bundles ${WEBCL_BUNDLE_STAMP}
+  COMMENT "Making V8's code cache"
+  VERBATIM)
+
+add_library(
+  webcl SHARED
+  builtins.cpp
+  error_reporter.cpp
+  host.cpp
+  instance.cpp
+  modules.cpp
+  script_error.cpp
+  scripts.cpp
+  tools.cpp
+  ${embedded})
+target_include_directories(webcl PUBLIC ${PROJECT_SOURCE_DIR}/src/include)
+target_compile_features(webcl PUBLIC cxx_std_20)
+target_link_libraries(webcl PRIVATE webcl_engine webcl_web)
+set_source_files_properties(host.cpp PROPERTIES COMPILE_DEFINITIONS
+                                                WEBCL_VERSION="${PROJECT_VERSION}")
+set_target_properties(webcl PROPERTIES VERSION ${PROJECT_VERSION}
+                                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})

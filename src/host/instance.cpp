@@ -1,0 +1,224 @@
+#include "host/instance.h"
+
+#include <filesystem>
+#include <utility>
+
+#include "base/text.h"
+#include "web/files.h"
+#include "web/streams.h"
+#include "web/timers.h"
+
+namespace webcl {
+namespace {
+
+constexpr uint32_t kInstanceSlot = 0;
+
+std::string absolutePath(const std::string& path) {
+  std::error_code ignored;
+  return path.empty() ? path : std::filesystem::absolute(path, ignored).string();
+}
+
+ScriptError placelessError(std::string message) {
+  ScriptError error;
+  error.message = std::move(message);
+  return error;
+}
+
+}  // namespace
+
+Host::Instance::Instance(HostOptions options)
+    : options_(std::move(options)), diagnostics_([this](const std::string& text) {
+        write(Stream::Error, "webcl-host: " + text + "\n");
+      }) {
+  grantFiles();
+  const host::Engine::Scope scope(engine_);
+  realm_ = std::make_unique<glue::Realm>(isolate(), engine_.context());
+  builtins_ = std::make_unique<host::Builtins>(*realm_);
+  errors_ = std::make_unique<host::ErrorReporter>(
+      *builtins_, [this](const ScriptError& error) { fail(error); });
+  modules_ = std::make_unique<host::Modules>(*builtins_, *errors_);
+  defineNatives();
+  setEngineCallbacks();
+  loop_.setTaskRunner([this](const base::Task& task) { runTask(task); });
+  builtins_->load("boot");
+}
+
+Host::Instance::~Instance() {
+  const host::Engine::Scope scope(engine_);
+  loop_.clear();
+  modules_.reset();
+  errors_.reset();
+  builtins_.reset();
+  realm_.reset();
+}
+
+Host::Instance& Host::Instance::current() {
+  return *static_cast<Instance*>(v8::Isolate::GetCurrent()->GetData(kInstanceSlot));
+}
+
+void Host::Instance::grantFiles() {
+  for (const std::string& path : options_.readable) files_.allowReading(path);
+  for (const std::string& path : options_.writable) files_.allowWriting(path);
+  for (const auto& [url, path] : options_.urlMap) files_.allowReading(path);
+  if (!options_.root.empty()) files_.allowReading(options_.root);
+}
+
+void Host::Instance::defineNatives() {
+  glue::Namespace native = builtins_->native();
+  web::defineFiles(native, files_);
+  web::defineTimers(native, loop_);
+  web::defineStreams(native, {[this](std::string_view bytes) { write(Stream::Output, bytes); },
+                              [this](std::string_view bytes) { write(Stream::Error, bytes); },
+                              [this](std::span<char> buffer) {
+                                return options_.onInput ? options_.onInput(buffer) : 0;
+                              }});
+  host::defineScripts(native, *errors_);
+
+  std::vector<std::vector<std::string>> urlMap;
+  for (const auto& [url, path] : options_.urlMap) urlMap.push_back({url, absolutePath(path)});
+  native.constant("global", engine_.context()->Global())
+      .constant("scriptArguments", options_.arguments)
+      .constant("root", absolutePath(options_.root))
+      .constant("urlMap", urlMap)
+      .constant("seed", options_.seed ? std::to_string(*options_.seed) : "")
+      .function("workingFolder", [] { return std::filesystem::current_path().string(); })
+      .method("note", diagnostics_, &base::Diagnostics::note)
+      .function("surviveErrors", [this] { survivesErrors_ = true; })
+      .function("runMicrotasks", [this] { isolate()->PerformMicrotaskCheckpoint(); })
+      .function("touchedWebCL", [] { return false; })
+      .function("exit", [this](int32_t code) {
+        result_.outcome = Outcome::Exited;
+        result_.exitCode = code;
+        loop_.inbox()->interrupt();
+        throw base::Interrupted();
+      });
+}
+
+void Host::Instance::setEngineCallbacks() {
+  isolate()->SetData(kInstanceSlot, this);
+  isolate()->AddMessageListener([](v8::Local<v8::Message> message, v8::Local<v8::Value> thrown) {
+    current().realm_->guard([&] { current().errors().report(thrown, message); });
+  });
+  isolate()->SetPromiseRejectCallback(
+      [](v8::PromiseRejectMessage message) { current().errors().trackRejection(message); });
+  isolate()->SetHostInitializeImportMetaObjectCallback(
+      [](v8::Local<v8::Context>, v8::Local<v8::Module> module, v8::Local<v8::Object> meta) {
+        current().realm_->guard([&] { current().modules().fillImportMeta(module, meta); });
+      });
+  isolate()->SetHostImportModuleDynamicallyCallback([](v8::Local<v8::Context>, v8::Local<v8::Data>,
+                                                       v8::Local<v8::Value> referrer,
+                                                       v8::Local<v8::String> specifier,
+                                                       v8::Local<v8::FixedArray>) {
+    v8::MaybeLocal<v8::Promise> promise;
+    current().realm_->guard([&] {
+      promise =
+          current().builtins().call("loader", "importLater", specifier, referrer).As<v8::Promise>();
+    });
+    return promise;
+  });
+  // V8 would abort. With more room it can unwind instead.
+  isolate()->AddNearHeapLimitCallback(
+      [](void* data, size_t limit, size_t) {
+        auto& instance = *static_cast<Instance*>(data);
+        instance.outOfMemory_ = true;
+        instance.terminate();
+        return 2 * limit;
+      },
+      this);
+}
+
+Result Host::Instance::enter(const base::Task& body) {
+  const host::Engine::Scope scope(engine_);
+  if (!halted()) runTask(body);
+  return conclude();
+}
+
+Result Host::Instance::runLoop() {
+  const host::Engine::Scope scope(engine_);
+  for (bool compiling = true; compiling && !halted();) {
+    // V8 does not wake us when it has compiled WebAssembly on another thread.
+    compiling = isolate()->HasPendingBackgroundTasks();
+    loop_.setTimer(std::chrono::milliseconds(compiling ? 1 : 0), [] {});
+    loop_.run();
+    compiling = compiling || isolate()->HasPendingBackgroundTasks();
+  }
+  if (!halted()) {
+    runTask([this] {
+      const std::string module = modules_->takeUnsettled();
+      if (module.empty()) return;
+      fail(placelessError(base::concat("Error: ", module, " waits at a top-level await, and ",
+                                       "nothing is left that could settle it")));
+    });
+  }
+  return conclude();
+}
+
+void Host::Instance::terminate() {
+  const std::lock_guard lock(terminationMutex_);
+  loop_.inbox()->interrupt();
+  isolate()->TerminateExecution();
+}
+
+void Host::Instance::runTask(const base::Task& task) {
+  const v8::HandleScope handles(isolate());
+  try {
+    {
+      const v8::TryCatch caught(isolate());
+      try {
+        task();
+      } catch (const glue::Pending&) {
+        errors_->reportCaught(caught);
+      }
+    }
+    runMicrotasks();
+  } catch (const base::Interrupted&) {
+    // conclude() reports it.
+  } catch (const std::exception& error) {
+    fail(placelessError(base::concat("Error: ", error.what())));
+  }
+  if (halted()) loop_.stop();
+}
+
+void Host::Instance::runMicrotasks() {
+  while (!halted()) {
+    isolate()->PerformMicrotaskCheckpoint();
+    if (halted() || !(errors_->reportNextRejection() || engine_.runEngineTask())) break;
+  }
+}
+
+void Host::Instance::fail(const ScriptError& error) {
+  if (halted()) return;
+  if (!result_.error) result_.error = error;
+  if (options_.onError) options_.onError(error);
+}
+
+void Host::Instance::write(Stream stream, std::string_view bytes) const {
+  if (options_.onOutput) options_.onOutput(stream, bytes);
+}
+
+bool Host::Instance::halted() const {
+  return loop_.inbox()->interrupted() || (result_.error && !survivesErrors_);
+}
+
+Result Host::Instance::conclude() {
+  bool interrupted = false;
+  {
+    const std::lock_guard lock(terminationMutex_);
+    interrupted = loop_.inbox()->interrupted();
+    loop_.inbox()->resume();
+    isolate()->CancelTerminateExecution();
+  }
+  if (std::exchange(outOfMemory_, false)) {
+    fail(placelessError("RangeError: the JavaScript heap is out of memory"));
+    result_.outcome = Outcome::Exited;
+    result_.exitCode = 1;
+  }
+  if (result_.outcome != Outcome::Exited) {
+    result_.outcome = interrupted     ? Outcome::Terminated
+                      : result_.error ? Outcome::Failed
+                                      : Outcome::Succeeded;
+  }
+  return std::exchange(result_, {});
+}
+
+}  // namespace webcl

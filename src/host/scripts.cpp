@@ -1,0 +1,74 @@
+#include "host/scripts.h"
+
+namespace webcl::host {
+namespace {
+
+v8::ScriptOrigin originOf(v8::Isolate* isolate, const SourceText& source, bool isModule = false) {
+  return glue::compat::origin(isolate, source.name, source.line, source.column, isModule);
+}
+
+v8::MaybeLocal<v8::Script> compileScript(v8::Isolate* isolate, const SourceText& source) {
+  v8::ScriptOrigin origin = originOf(isolate, source);
+  return v8::Script::Compile(isolate->GetCurrentContext(), source.text, &origin);
+}
+
+// Names in the body are looked up in `scopes`, last first, before the global object.
+v8::Local<v8::Function> compileFunction(v8::Isolate* isolate, const SourceText& body,
+                                        std::vector<v8::Local<v8::String>> parameters,
+                                        std::vector<v8::Local<v8::Object>> scopes) {
+  v8::ScriptCompiler::Source source(body.text, originOf(isolate, body));
+  return glue::checked(v8::ScriptCompiler::CompileFunction(isolate->GetCurrentContext(), &source,
+                                                           parameters.size(), parameters.data(),
+                                                           scopes.size(), scopes.data()));
+}
+
+void explainModuleSyntax(v8::Isolate* isolate, v8::Local<v8::Object> error) {
+  const std::string message = glue::toText(isolate, glue::getProperty(isolate, error, "message"));
+  glue::defineProperty(
+      isolate, error, "message",
+      glue::toScript(isolate, message + " (for a module, name the file .mjs; in a page, write "
+                                        "<script type=\"module\">)"));
+}
+
+}  // namespace
+
+v8::MaybeLocal<v8::Module> compileModule(v8::Isolate* isolate, const SourceText& source) {
+  v8::ScriptCompiler::Source compilerSource(source.text, originOf(isolate, source, true));
+  return v8::ScriptCompiler::CompileModule(isolate, &compilerSource);
+}
+
+bool needsModule(v8::Isolate* isolate, const SourceText& source) {
+  v8::TryCatch ignored(isolate);
+  if (!compileScript(isolate, source).IsEmpty()) return false;
+  ignored.Reset();
+  return !compileModule(isolate, source).IsEmpty();
+}
+
+void runScript(v8::Isolate* isolate, ErrorReporter& errors, const SourceText& source) {
+  v8::TryCatch caught(isolate);
+  v8::Local<v8::Script> script;
+  if (compileScript(isolate, source).ToLocal(&script)) {
+    if (!script->Run(isolate->GetCurrentContext()).IsEmpty()) return;
+  } else if (!caught.HasTerminated() && needsModule(isolate, source)) {
+    explainModuleSyntax(isolate, caught.Exception().As<v8::Object>());
+  }
+  if (caught.HasTerminated()) {
+    caught.ReThrow();
+    throw glue::Pending();
+  }
+  errors.reportCaught(caught);
+}
+
+void defineScripts(glue::Namespace native, ErrorReporter& errors) {
+  v8::Isolate* isolate = native.realm().isolate();
+  native
+      .function("runScript", [isolate, &errors](
+                                 const SourceText& source) { runScript(isolate, errors, source); })
+      .function("compileFunction",
+                [isolate](const SourceText& body, std::vector<v8::Local<v8::String>> parameters,
+                          std::vector<v8::Local<v8::Object>> scopes) {
+                  return compileFunction(isolate, body, std::move(parameters), std::move(scopes));
+                });
+}
+
+}  // namespace webcl::host
