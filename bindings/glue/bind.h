@@ -92,10 +92,10 @@ class Namespace {
 
   // A method with a fixed receiver, which must outlive the realm's scripts.
   template <class Receiver, class Function>
-  Namespace& method(std::string_view name, Receiver& receiver, Function function) {
+  Namespace& method(std::string_view name, Receiver& receiver, Function body) {
     return add(name, detail::SignatureOf<Function>::overload(
-                         [&receiver, function](const Call&, auto&&... arguments) {
-                           return std::invoke(function, receiver,
+                         [&receiver, body](const Call&, auto&&... arguments) {
+                           return std::invoke(body, receiver,
                                               std::forward<decltype(arguments)>(arguments)...);
                          }));
   }
@@ -121,22 +121,26 @@ class Namespace {
 template <Wrapped T>
 class Class {
  public:
+  // Puts the constructor into `exports`.
   template <class Base = void>
-  static Class define(Realm& realm, std::string name) {
-    realm.defineClass(typeid(T), std::move(name), realm.findClass(typeid(Base)));
-    return Class(realm);
+  static Class define(Namespace exports, const std::string& name) {
+    Realm& realm = exports.realm();
+    realm.defineClass(typeid(T), name, realm.findClass(typeid(Base)));
+    const Class type(realm);
+    exports.constant(name, type.statics().holder());
+    return type;
   }
 
   // Reopens a class that is already defined.
   explicit Class(Realm& realm) : realm_(realm), record_(*realm.findClass(typeid(T))) {}
 
-  // `function` is a member function, or a plain function whose first parameter is a T&.
+  // `body` is a member function, or a plain function whose first parameter is a T&.
   template <class Function>
-  Class& method(std::string_view name, Function function) {
+  Class& method(std::string_view name, Function body) {
     realm_.addOverload(
         prototype().holder(), name, &record_,
-        detail::SignatureOf<Function>::overload([function](const Call& call, auto&&... arguments) {
-          return std::invoke(function, *static_cast<T*>(call.receiver),
+        detail::SignatureOf<Function>::overload([body](const Call& call, auto&&... arguments) {
+          return std::invoke(body, *static_cast<T*>(call.receiver),
                              std::forward<decltype(arguments)>(arguments)...);
         }));
     return *this;
@@ -144,8 +148,8 @@ class Class {
 
   // A read-only attribute.
   template <class Function>
-  Class& getter(std::string_view name, Function function) {
-    method(name, function);
+  Class& getter(std::string_view name, Function body) {
+    method(name, body);
     v8::Isolate* isolate = realm_.isolate();
     const v8::Local<v8::Object> holder = prototype().holder();
     holder->SetAccessorProperty(toScript(isolate, name),

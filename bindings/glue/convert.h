@@ -101,7 +101,9 @@ template <class T>
 requires std::same_as<T, double> || std::same_as<T, int64_t> || std::same_as<T, int32_t> ||
     std::same_as<T, uint32_t>
 struct Convert<T> {
-  static bool matches(const Argument& argument) { return !argument.value->IsObject(); }
+  static bool matches(const Argument& argument) {
+    return !argument.value->IsObject() && !argument.value->IsUndefined();
+  }
   static T from(const Argument& argument) {
     if constexpr (std::same_as<T, double>) {
       return argument.toNumber();

@@ -61,6 +61,14 @@ inline v8::Maybe<bool> setPrototype(v8::Local<v8::Context> context, v8::Local<v8
 #endif
 }
 
+inline v8::Local<v8::Value> prototypeOf(v8::Local<v8::Object> object) {
+#if WEBCL_V8_AT_LEAST(12, 9)
+  return object->GetPrototypeV2();
+#else
+  return object->GetPrototype();
+#endif
+}
+
 inline v8::Local<v8::Module> syntheticModule(v8::Isolate* isolate, v8::Local<v8::String> name,
                                              const std::vector<v8::Local<v8::String>>& exports,
                                              v8::Module::SyntheticModuleEvaluationSteps steps) {

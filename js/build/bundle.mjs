@@ -16,6 +16,8 @@ const ENTRY_POINTS = {
   loader: "runtime/loader.ts",
   page: "page/index.ts",
   system: "runtime/system.ts",
+  test: "testing/index.ts",
+  harness: "testing/harness.ts",
   url: "runtime/url.ts",
 };
 

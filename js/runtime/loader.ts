@@ -4,13 +4,10 @@ import { locate, pathToUrl, programUrl, readResource, setProgramPath } from "./a
 
 export { locate, pathToUrl, programUrl, readResource };
 
-const WEBCL_EXPORTS = `webcl WebCL WebCLException WebCLPlatform WebCLDevice WebCLContext
-  WebCLCommandQueue WebCLMemoryObject WebCLBuffer WebCLImage WebCLSampler WebCLProgram WebCLKernel
-  WebCLEvent WebCLUserEvent`.split(/\s+/);
-
 const BUILTIN_MODULES = new Map<string, () => object>([
-  ["webcl", () => ({})],
+  ["webcl", () => ({ ...native.webclExports(), default: native.webclExports().webcl })],
   ["webcl/system", () => ({ ...native.load("system") })],
+  ["webcl/test", () => ({ ...native.load("test") })],
 ]);
 
 /** `path` is absolute. */

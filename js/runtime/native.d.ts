@@ -9,6 +9,8 @@ interface Bundles {
   loader: typeof import("./loader");
   page: typeof import("../page/index");
   system: typeof import("./system");
+  test: typeof import("../testing/index");
+  harness: typeof import("../testing/harness");
   url: typeof import("./url");
 }
 
@@ -80,11 +82,17 @@ interface Native {
 
   /** Reports a value as an uncaught exception. */
   reportError(thrown: unknown): void;
+  /** Reports an error that has no place in a script. */
+  failRun(message: string): void;
   setErrorHook(hook: ErrorHook): void;
   /** From now on the run goes on after an uncaught error, as a page does. */
   surviveErrors(): void;
   /** Whether a script has asked WebCL for its platforms or a context. */
   touchedWebCL(): boolean;
+  /** `webcl`, `WebCL` and the classes, whatever a script has done to the globals. */
+  webclExports(): Record<string, unknown>;
+  /** Only under `webcl-host test`. */
+  reportCheck?: (status: "pass" | "fail" | "skip" | "done", name: string, detail: string) => void;
   exit(code: number): never;
 }
 

@@ -16,6 +16,17 @@ std::vector<std::string> split(std::string_view text, char separator) {
   return pieces;
 }
 
+std::string trim(std::string_view text) {
+  constexpr std::string_view kSpace = " \t\r\n";
+  text = text.substr(0, text.find_last_not_of(kSpace) + 1);
+  return std::string(text.substr(std::min(text.find_first_not_of(kSpace), text.size())));
+}
+
+std::string_view withoutByteOrderMark(std::string_view utf8) {
+  constexpr std::string_view kMark = "\xEF\xBB\xBF";
+  return utf8.substr(utf8.starts_with(kMark) ? kMark.size() : 0);
+}
+
 std::string hex(uint64_t value) {
   std::array<char, 16> digits{};
   char* end = std::to_chars(digits.begin(), digits.end(), value, 16).ptr;

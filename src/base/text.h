@@ -40,6 +40,9 @@ std::string join(const Range& parts, std::string_view separator) {
 // The non-empty pieces between separators.
 std::vector<std::string> split(std::string_view text, char separator);
 
+std::string trim(std::string_view text);
+std::string_view withoutByteOrderMark(std::string_view utf8);
+
 std::string hex(uint64_t value);
 
 std::string lowerCase(std::string text);

@@ -2,9 +2,17 @@ webcl_include_root(root cli)
 add_executable(
   webcl-host
   command_line.cpp
+  crash_notice.cpp
+  devices_command.cpp
+  expectations.cpp
+  junit.cpp
   main.cpp
   run_command.cpp
   terminal.cpp
+  test_command.cpp
+  test_discovery.cpp
+  test_process.cpp
+  test_result.cpp
   watchdog.cpp)
 # Of the host's own headers only tools.h compiles here: the others need V8.
 target_include_directories(webcl-host PRIVATE ${root} ${WEBCL_HOST_HEADERS})

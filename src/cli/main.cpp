@@ -2,21 +2,34 @@
 
 #include <cstdio>
 
+#include "cli/crash_notice.h"
+#include "cli/devices_command.h"
 #include "cli/exit_status.h"
 #include "cli/run_command.h"
 #include "cli/terminal.h"
+#include "cli/test_command.h"
+#include "cli/test_process.h"
 
 namespace webcl::cli {
 namespace {
 
-int execute(const CommandLine& line) {
-  if (line.command == CommandLine::Command::Print) {
-    print(line.text);
-    return kSuccess;
-  }
+using Command = CommandLine::Command;
+
+int executeInHost(const CommandLine& line) {
+  explainKernelCrashes();
   Watchdog& watchdog = Watchdog::start(line.timeLimitSeconds);
-  const int status = runProgram(line, watchdog);
+  Host& host = startHost(line, watchdog);
+  if (line.command == Command::TestFile) sendChecksToRunner(host);
+  const int status =
+      line.command == Command::Devices ? printDevices(host, line.json) : runProgram(host, line);
   return watchdog.status() != 0 ? watchdog.status() : status;
+}
+
+int execute(const CommandLine& line) {
+  if (line.command == Command::Test) return runTests(line);
+  if (line.command != Command::Print) return executeInHost(line);
+  print(line.text);
+  return kSuccess;
 }
 
 int main(std::vector<std::string> arguments) try {

@@ -3,6 +3,7 @@
 #include <array>
 #include <filesystem>
 
+#include "base/text.h"
 #include "cli/exit_status.h"
 #include "cli/terminal.h"
 
@@ -22,8 +23,7 @@ std::string readAllInput() {
 
 // There is no file name to tell a module by, so its syntax does.
 Result runText(Host& host, std::string_view source, std::string_view name) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  if (source.starts_with(kByteOrderMark)) source.remove_prefix(kByteOrderMark.size());
+  source = base::withoutByteOrderMark(source);
   return tools::needsModule(host, source) ? host.runModule(source, name)
                                           : host.runScript(source, name);
 }
@@ -34,7 +34,35 @@ Result start(Host& host, const CommandLine& line) {
   return host.runFile(line.file);
 }
 
+// Follows the calls of one run, and works out its exit status.
+class Run {
+ public:
+  explicit Run(Host& host) : host_(host) {}
+
+  // Returns whether the run goes on.
+  bool record(const Result& result) {
+    failed_ = failed_ || result.error;
+    if (result.outcome == Outcome::Exited && !exitCode_) exitCode_ = result.exitCode;
+    return result || (result.outcome == Outcome::Failed && tools::isPage(host_));
+  }
+
+  int status() const { return exitCode_.value_or(failed_ ? kFailure : kSuccess); }
+
+ private:
+  Host& host_;
+  bool failed_ = false;
+  std::optional<int> exitCode_;
+};
+
 }  // namespace
+
+void requireChosenDevice(Host& host) {
+  try {
+    tools::listDevices(host);
+  } catch (const std::runtime_error& error) {
+    throw UsageError(error.what());
+  }
+}
 
 Host& startHost(const CommandLine& line, Watchdog& watchdog) {
   HostOptions options = line.host;
@@ -45,22 +73,17 @@ Host& startHost(const CommandLine& line, Watchdog& watchdog) {
   }
   static Host* const host = new Host(std::move(options));
   watchdog.watch(*host);
+  // A page would catch the error of a wrong choice, and show it in its own way or not at all.
+  if (!line.host.device.empty()) requireChosenDevice(*host);
   return *host;
 }
 
-bool Run::record(const Result& result) {
-  failed_ = failed_ || result.error;
-  if (result.outcome == Outcome::Exited && !exitCode_) exitCode_ = result.exitCode;
-  return result || (result.outcome == Outcome::Failed && tools::isPage(host_));
-}
-
-int runProgram(const CommandLine& line, Watchdog& watchdog) {
-  Host& host = startHost(line, watchdog);
+int runProgram(Host& host, const CommandLine& line) {
   Run run(host);
   if (run.record(start(host, line)) && run.record(tools::queueSteps(host, line.steps))) {
     run.record(host.runLoop());
   }
-  run.record(tools::closePage(host));
+  run.record(tools::finishRun(host));
   return run.status();
 }
 

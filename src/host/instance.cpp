@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/text.h"
+#include "compute/runtime.h"
 #include "web/files.h"
 #include "web/streams.h"
 #include "web/timers.h"
@@ -32,8 +33,12 @@ Host::Instance::Instance(HostOptions options)
       }) {
   grantFiles();
   const host::Engine::Scope scope(engine_);
-  realm_ = std::make_unique<glue::Realm>(isolate(), engine_.context());
-  builtins_ = std::make_unique<host::Builtins>(*realm_);
+  webcl_ = install(engine_.context(), loop_,
+                   {.device = options_.device,
+                    .strict = options_.strict,
+                    .buildOptions = options_.buildOptions,
+                    .onNote = [this](const std::string& text) { diagnostics_.note(text); }});
+  builtins_ = std::make_unique<host::Builtins>(realm());
   errors_ = std::make_unique<host::ErrorReporter>(
       *builtins_, [this](const ScriptError& error) { fail(error); });
   modules_ = std::make_unique<host::Modules>(*builtins_, *errors_);
@@ -49,7 +54,8 @@ Host::Instance::~Instance() {
   modules_.reset();
   errors_.reset();
   builtins_.reset();
-  realm_.reset();
+  if (cutShort_) loop_.inbox()->interrupt();
+  webcl_.reset();
 }
 
 Host::Instance& Host::Instance::current() {
@@ -83,9 +89,11 @@ void Host::Instance::defineNatives() {
       .constant("seed", options_.seed ? std::to_string(*options_.seed) : "")
       .function("workingFolder", [] { return std::filesystem::current_path().string(); })
       .method("note", diagnostics_, &base::Diagnostics::note)
+      .function("failRun", [this](const std::string& message) { fail(placelessError(message)); })
       .function("surviveErrors", [this] { survivesErrors_ = true; })
       .function("runMicrotasks", [this] { isolate()->PerformMicrotaskCheckpoint(); })
-      .function("touchedWebCL", [] { return false; })
+      .method("touchedWebCL", runtime(), &compute::Runtime::touched)
+      .method("webclExports", *webcl_, &Installation::exports)
       .function("exit", [this](int32_t code) {
         result_.outcome = Outcome::Exited;
         result_.exitCode = code;
@@ -97,20 +105,20 @@ void Host::Instance::defineNatives() {
 void Host::Instance::setEngineCallbacks() {
   isolate()->SetData(kInstanceSlot, this);
   isolate()->AddMessageListener([](v8::Local<v8::Message> message, v8::Local<v8::Value> thrown) {
-    current().realm_->guard([&] { current().errors().report(thrown, message); });
+    current().realm().guard([&] { current().errors().report(thrown, message); });
   });
   isolate()->SetPromiseRejectCallback(
       [](v8::PromiseRejectMessage message) { current().errors().trackRejection(message); });
   isolate()->SetHostInitializeImportMetaObjectCallback(
       [](v8::Local<v8::Context>, v8::Local<v8::Module> module, v8::Local<v8::Object> meta) {
-        current().realm_->guard([&] { current().modules().fillImportMeta(module, meta); });
+        current().realm().guard([&] { current().modules().fillImportMeta(module, meta); });
       });
   isolate()->SetHostImportModuleDynamicallyCallback([](v8::Local<v8::Context>, v8::Local<v8::Data>,
                                                        v8::Local<v8::Value> referrer,
                                                        v8::Local<v8::String> specifier,
                                                        v8::Local<v8::FixedArray>) {
     v8::MaybeLocal<v8::Promise> promise;
-    current().realm_->guard([&] {
+    current().realm().guard([&] {
       promise =
           current().builtins().call("loader", "importLater", specifier, referrer).As<v8::Promise>();
     });
@@ -144,6 +152,7 @@ Result Host::Instance::runLoop() {
   }
   if (!halted()) {
     runTask([this] {
+      runtime().drain();
       const std::string module = modules_->takeUnsettled();
       if (module.empty()) return;
       fail(placelessError(base::concat("Error: ", module, " waits at a top-level await, and ",
@@ -208,6 +217,7 @@ Result Host::Instance::conclude() {
     loop_.inbox()->resume();
     isolate()->CancelTerminateExecution();
   }
+  cutShort_ = interrupted;
   if (std::exchange(outOfMemory_, false)) {
     fail(placelessError("RangeError: the JavaScript heap is out of memory"));
     result_.outcome = Outcome::Exited;

@@ -7,6 +7,7 @@
 #include "base/loop.h"
 #include "host/engine.h"
 #include "host/modules.h"
+#include "webcl/install.h"
 
 namespace webcl {
 
@@ -23,6 +24,8 @@ class Host::Instance {
   static Instance& current();
 
   v8::Isolate* isolate() const { return engine_.isolate(); }
+  glue::Realm& realm() { return webcl_->realm(); }
+  compute::Runtime& runtime() { return webcl_->runtime(); }
   host::Builtins& builtins() { return *builtins_; }
   host::ErrorReporter& errors() { return *errors_; }
   host::Modules& modules() { return *modules_; }
@@ -55,7 +58,7 @@ class Host::Instance {
   base::FilePolicy files_;
   host::Engine engine_;
   base::Loop loop_;
-  std::unique_ptr<glue::Realm> realm_;
+  std::unique_ptr<Installation> webcl_;
   std::unique_ptr<host::Builtins> builtins_;
   std::unique_ptr<host::ErrorReporter> errors_;
   std::unique_ptr<host::Modules> modules_;
@@ -64,6 +67,7 @@ class Host::Instance {
   Result result_;
   bool survivesErrors_ = false;
   bool outOfMemory_ = false;
+  bool cutShort_ = false;
 };
 
 }  // namespace webcl

@@ -1,5 +1,7 @@
 #include "host/tools.h"
 
+#include "compute/runtime.h"
+#include "compute/signal_guard.h"
 #include "host/instance.h"
 
 namespace webcl::tools {
@@ -26,11 +28,51 @@ Result queueSteps(Host& host, const std::vector<Step>& steps) {
   });
 }
 
-Result closePage(Host& host) {
+Result finishRun(Host& host) {
   Host::Instance& instance = Host::Instance::of(host);
   return instance.enter([&] {
-    if (instance.builtins().isLoaded("page")) instance.builtins().call("page", "closePage");
+    host::Builtins& builtins = instance.builtins();
+    if (builtins.isLoaded("harness")) builtins.call("harness", "failUnfinished");
+    if (builtins.isLoaded("page")) builtins.call("page", "closePage");
   });
+}
+
+Result collectChecks(Host& host, CheckSink sink) {
+  Host::Instance& instance = Host::Instance::of(host);
+  return instance.enter([&] {
+    instance.builtins().native().function("reportCheck", std::move(sink));
+    instance.builtins().call("harness", "serveKhronosPages");
+  });
+}
+
+std::vector<DeviceSummary> listDevices(Host& host) {
+  compute::Catalogue& catalogue = Host::Instance::of(host).runtime().catalogue();
+  catalogue.requireDevices();
+  std::vector<DeviceSummary> summaries;
+  for (const Ref<compute::Device>& device : catalogue.ranking()) {
+    const auto text = [&](cl_uint name) {
+      return std::get<std::string>(device->info(compute::Api::Prototype, name));
+    };
+    summaries.push_back({device->name(), std::string(compute::typeName(device->type())),
+                         device->platform().name(), text(CL_DEVICE_VENDOR), text(CL_DEVICE_VERSION),
+                         text(CL_DRIVER_VERSION), device->limits().computeUnits,
+                         device->limits().globalMemory, device->supportedExtensions(),
+                         device == catalogue.devices().front()});
+  }
+  return summaries;
+}
+
+bool onDriverThread() {
+  return compute::onDriverThread();
+}
+
+long liveDriverHandles() {
+  return compute::systemDriver().liveHandles();
+}
+
+void collectGarbage(Host& host) {
+  Host::Instance& instance = Host::Instance::of(host);
+  instance.inspect([&] { instance.isolate()->LowMemoryNotification(); });
 }
 
 }  // namespace webcl::tools

@@ -1,0 +1,56 @@
+#include "webcl/install.h"
+
+#include "compute/runtime.h"
+#include "webcl/apis.h"
+
+namespace webcl {
+namespace {
+
+constexpr std::string_view kGlobals[] = {
+    "webcl",       "WebCL",        "WebCLException",    "WebCLPlatform",
+    "WebCLDevice", "WebCLContext", "WebCLCommandQueue", "WebCLMemoryObject",
+    "WebCLBuffer", "WebCLImage",   "WebCLSampler",      "WebCLProgram",
+    "WebCLKernel", "WebCLEvent",   "WebCLUserEvent",
+};
+
+}  // namespace
+
+Installation::Installation(v8::Local<v8::Context> context, base::Loop& loop,
+                           compute::Settings settings)
+    : deviceMemory_(v8::Isolate::GetCurrent()),
+      realm_(std::make_unique<glue::Realm>(v8::Isolate::GetCurrent(), context)) {
+  v8::Isolate* isolate = realm_->isolate();
+  runtime_ = std::make_shared<compute::Runtime>(
+      loop, std::move(settings),
+      compute::Collector{[this](uint64_t bytes) { deviceMemory_.set(static_cast<int64_t>(bytes)); },
+                         [isolate] { isolate->LowMemoryNotification(); }});
+  for (const std::string_view name : kGlobals) {
+    realm_->defineLazyGlobal(
+        name, [this, isolate, name] { return glue::getProperty(isolate, exports(), name); });
+  }
+}
+
+Installation::~Installation() {
+  runtime_->shutDown();
+}
+
+v8::Local<v8::Object> Installation::exports() {
+  v8::Isolate* isolate = realm_->isolate();
+  if (exports_.IsEmpty()) {
+    const v8::Local<v8::Object> all = v8::Object::New(isolate);
+    // Set first: if the stack runs out halfway, a second attempt must not define a class twice.
+    exports_.Reset(isolate, all);
+    const glue::Namespace holder(*realm_, all);
+    bindings::defineException(holder);
+    bindings::defineStandardApi(holder, *runtime_);
+    if (!runtime_->strict()) bindings::definePrototypeApi(*realm_, *runtime_);
+  }
+  return exports_.Get(isolate);
+}
+
+std::unique_ptr<Installation> install(v8::Local<v8::Context> context, base::Loop& loop,
+                                      compute::Settings settings) {
+  return std::make_unique<Installation>(context, loop, std::move(settings));
+}
+
+}  // namespace webcl

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <functional>
+
+#include "base/inbox.h"
+#include "base/scriptable.h"
+#include "compute/driver.h"
+
+namespace webcl::compute {
+
+class Scheduler;
+
+// The last arguments of a clEnqueue... function, and its first.
+struct Submission {
+  Driver& driver;
+  cl_command_queue queue;
+  cl_uint waitCount;
+  const cl_event* waits;
+  cl_event* event;
+
+  template <class Function, class... Arguments>
+  void operator()(const Entry<Function>& entry, Arguments... arguments) const {
+    entry(queue, arguments..., waitCount, waits, event);
+  }
+};
+
+// Hands a command to the driver. It may run long after the script's call, so it owns what it uses.
+using Submit = std::function<void(const Submission&)>;
+
+// Our record of one command, or of a user event. Drivers hang, crash or lie when a user event
+// fails, so they never see one: what waits on it stays with us until it is set.
+struct Command {
+  enum class Stage : uint8_t { Held, Submitted, Settled };
+
+  // How the command stands to the others of its queue, if that is out of order.
+  enum class Order : uint8_t {
+    Free,
+    Marker,       // after all earlier ones
+    Barrier,      // after all earlier ones, and before all later ones
+    WaitBarrier,  // after its prerequisites, and before all later ones
+  };
+
+  explicit Command(cl_command_type commandType) : type(commandType) {}
+
+  bool held() const { return stage == Stage::Held; }
+  bool settled() const { return stage == Stage::Settled; }
+  bool failed() const { return settled() && outcome < 0; }
+
+  cl_command_type type;
+  Stage stage = Stage::Held;
+  Order order = Order::Free;
+  // Whether anything will ask how it went. A driver event cannot be made afterwards.
+  bool observed = false;
+  // It waited, directly or through its queue, on a user event that was released unset.
+  bool cancelled = false;
+  cl_int outcome = CL_COMPLETE;
+
+  Submit submit;
+  // If one of these fails, so does this command.
+  std::vector<Ref<Command>> prerequisites;
+  // The script's array, for a transfer.
+  std::shared_ptr<void> hostMemory;
+  // Bytes that cannot be freed until the command is done.
+  uint64_t weight = 0;
+
+  // How many held commands keep this one held, and those that this one keeps held.
+  size_t blockers = 0;
+  std::vector<Ref<Command>> blocked;
+
+  Scheduler* scheduler = nullptr;  // null for a user event, and once settled
+  uint64_t serial = 0;             // its place among the queue's submissions
+  Handle<cl_event> driverEvent;
+  // Called as it settles. They run no script.
+  std::vector<base::Task> observers;
+};
+
+}  // namespace webcl::compute

@@ -1,0 +1,116 @@
+#include "compute/compiler.h"
+
+#include "compute/driver_signatures.h"
+#include "compute/platform.h"
+
+namespace webcl::compute {
+namespace {
+
+// Gives the types of an extension that is off a name whose error says how to turn it on.
+std::string hideExtension(std::string_view extension, std::string_view macro,
+                          base::Element element) {
+  std::string lines = base::concat("#undef ", macro, "\n");
+  for (const NumberType& type : allNumberTypes()) {
+    // Even without its extension, `half` is a format that vload_half and vstore_half point to.
+    if (type.element != element || type == NumberType{base::Element::Float16, 1}) continue;
+    lines += base::concat("#define ", type.name(), " ", type.name(), "_needs_enableExtension_",
+                          extension, "\n");
+  }
+  return lines;
+}
+
+std::string prologueFor(const Device& device, const BuildOptions& options, bool strict) {
+  std::string lines = options.directives;
+  if (strict && !device.isEnabled(kDoubleExtension)) {
+    lines += hideExtension(kDoubleExtension, "cl_khr_fp64", base::Element::Float64);
+  }
+  if (strict && !device.isEnabled(kHalfExtension)) {
+    lines += hideExtension(kHalfExtension, "cl_khr_fp16", base::Element::Float16);
+  }
+  return lines.empty() ? lines : lines + "#line 1\n";
+}
+
+std::string optionsFor(const Device& device, const BuildOptions& options) {
+  std::vector<std::string> words = options.flags;
+  if (device.hasDriverExtension("cl_nv_compiler_options")) {
+    words.insert(words.end(), options.nvidiaFlags.begin(), options.nvidiaFlags.end());
+  }
+  words.emplace_back(kDescribeArgumentsOption);
+  const std::string& hostOptions = device.platform().settings().buildOptions;
+  if (!hostOptions.empty()) words.push_back(hostOptions);
+  return base::join(words, " ");
+}
+
+}  // namespace
+
+Compilation::Compilation(const Device& device, Handle<cl_context> context,
+                         Ref<const std::string> source, const BuildOptions& options)
+    : driver_(&device.platform().driver()),
+      device_(device.id()),
+      context_(std::move(context)),
+      strict_(device.platform().settings().strict),
+      halfEnabled_(device.isEnabled(kHalfExtension)),
+      prologue_(prologueFor(device, options, strict_)),
+      source_(std::move(source)),
+      options_(optionsFor(device, options)) {}
+
+Executable Compilation::run() const noexcept {
+  try {
+    Executable executable = build("");
+    if (!executable.program) return executable;
+    executable.kernels =
+        readSignatures(*driver_, executable.program.get(), device_,
+                       [this](const std::string& appendix) { return build(appendix).program; });
+    if (strict_) vet(executable);
+    return executable;
+  } catch (const Error& error) {
+    return {error.code(), error.what(), {}, {}};
+  } catch (const std::exception& error) {
+    return {CL_OUT_OF_HOST_MEMORY, error.what(), {}, {}};
+  }
+}
+
+Executable Compilation::build(const std::string& appendix) const {
+  const std::string text =
+      base::concat(prologue_, base::withoutByteOrderMark(*source_), "\n", appendix);
+  const char* characters = text.c_str();
+  const size_t length = text.size();
+
+  Executable executable;
+  Handle<cl_program> program =
+      driver_->create(driver_->clCreateProgramWithSource, context_.get(), 1, &characters, &length);
+  executable.error = driver_->clBuildProgram.function(program.get(), 1, &device_, options_.c_str(),
+                                                      nullptr, nullptr);
+  // PoCL aborts when asked for the log of a build that it never began.
+  executable.log =
+      executable.error == CL_SUCCESS || executable.error == CL_BUILD_PROGRAM_FAILURE
+          ? driver_->clGetProgramBuildInfo.text(program.get(), device_, CL_PROGRAM_BUILD_LOG)
+          : base::concat("the driver refused to build with the options \"", options_, "\"");
+  if (executable.error == CL_SUCCESS) executable.program = std::move(program);
+  return executable;
+}
+
+// The rules of WebCL C that a signature shows.
+void Compilation::vet(Executable& executable) const {
+  using Kind = Parameter::Kind;
+  constexpr size_t kLongestName = 255;
+  std::string errors;
+  for (const Signature& kernel : executable.kernels) {
+    if (kernel.name.size() > kLongestName) {
+      errors +=
+          base::concat("error: a kernel's name is longer than ", kLongestName, " characters\n");
+    }
+    for (const Parameter& parameter : kernel.parameters) {
+      const bool isHalf = parameter.number.element == base::Element::Float16 && !halfEnabled_;
+      if (isHalf || parameter.kind == Kind::Structure || parameter.kind == Kind::Image3D ||
+          parameter.kind == Kind::Unsupported) {
+        errors += base::concat("error: WebCL 1.0 does not allow the parameter `",
+                               parameter.declaration(), "` of the kernel ", kernel.name,
+                               isHalf ? " without enableExtension(\"KHR_fp16\")\n" : "\n");
+      }
+    }
+  }
+  if (!errors.empty()) executable = {CL_BUILD_PROGRAM_FAILURE, executable.log + errors, {}, {}};
+}
+
+}  // namespace webcl::compute

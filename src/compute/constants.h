@@ -1,0 +1,27 @@
+#pragma once
+
+#include <CL/cl.h>
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace webcl::compute {
+
+struct Constant {
+  std::string_view name;  // without "CL_"
+  int64_t value;
+  bool standard;  // in WebCL 1.0; the 2011 API has them all
+};
+
+// The constants of OpenCL 1.1.
+std::span<const Constant> constants();
+
+// The name of a WebCLException, such as "INVALID_VALUE".
+std::string_view errorName(cl_int code);
+
+// For messages: an enumerated value's name, or else the value in hexadecimal.
+std::string nameOf(int64_t value);
+
+}  // namespace webcl::compute

@@ -1,0 +1,31 @@
+#include "compute/driver.h"
+
+#include "compute/constants.h"
+
+namespace webcl::compute {
+namespace {
+
+template <class Id, class Function, class... Arguments>
+std::vector<Id> listIds(const Entry<Function>& entry, Arguments... arguments) {
+  cl_uint count = 0;
+  if (entry.function(arguments..., 0, nullptr, &count) != CL_SUCCESS || count == 0) return {};
+  std::vector<Id> ids(count);
+  if (entry.function(arguments..., count, ids.data(), nullptr) != CL_SUCCESS) return {};
+  return ids;
+}
+
+}  // namespace
+
+void failInDriver(cl_int status, const char* function) {
+  fail(status, "the driver's ", function, " failed with ", errorName(status), " (", status, ")");
+}
+
+std::vector<cl_platform_id> Driver::platforms() const {
+  return loaded() ? listIds<cl_platform_id>(clGetPlatformIDs) : std::vector<cl_platform_id>();
+}
+
+std::vector<cl_device_id> Driver::devices(cl_platform_id platform) const {
+  return listIds<cl_device_id>(clGetDeviceIDs, platform, CL_DEVICE_TYPE_ALL);
+}
+
+}  // namespace webcl::compute

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <CL/cl.h>
+
+#include <cstddef>
+
+namespace webcl::compute {
+
+// In bytes. It is 0 unless OpenCL 1.1 allows this order with this type.
+size_t pixelSize(const cl_image_format& format);
+
+inline bool sameFormat(const cl_image_format& left, const cl_image_format& right) {
+  return left.image_channel_order == right.image_channel_order &&
+         left.image_channel_data_type == right.image_channel_data_type;
+}
+
+}  // namespace webcl::compute

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "compute/argument.h"
+#include "compute/platform.h"
+#include "compute/program.h"
+
+namespace webcl::compute {
+
+// A kernel on one device. Commands that are held share it with the script's object.
+class DeviceKernel {
+ public:
+  DeviceKernel(Ref<Device> device, cl_program program, const Signature& signature);
+
+  const Device& device() const { return *device_; }
+  cl_kernel handle() const { return handle_.get(); }
+  // From reqd_work_group_size; all 0 without it.
+  const Triple& requiredGroup() const { return requiredGroup_; }
+  // What the kernel's own `local` variables take.
+  uint64_t ownLocalMemory() const { return ownLocalMemory_; }
+
+  // Tells the driver those arguments that it does not have yet.
+  void apply(const std::vector<Argument>& arguments);
+
+ private:
+  Ref<Device> device_;
+  Handle<cl_kernel> handle_;
+  Triple requiredGroup_{};
+  uint64_t ownLocalMemory_ = 0;
+  std::vector<uint64_t> appliedStamps_;
+};
+
+// Arguments are our state: the driver learns them at a launch, as they were at its enqueue.
+class Kernel final : public ContextMember {
+ public:
+  Kernel(Program& program, Signature signature);
+
+  Program& program() const { return *program_; }
+  const Signature& signature() const { return signature_; }
+  base::Scriptable* parent() const override { return program_.get(); }
+
+  void setArg(Size index, const ArgumentValue& value);
+  void setLocalArg(Size index, double size);
+  const Parameter& parameter(Size index) const;
+
+  InfoValue info(Api api, cl_uint name) const;
+  InfoValue workGroupInfo(const Device* device, cl_uint name) const;
+
+  // Null if the program was not built for the device.
+  Ref<DeviceKernel> on(const Device& device) const;
+  // For a launch. Throws unless every argument is set and alive.
+  std::vector<Argument> captureArguments() const;
+  // With the `local` arguments as they stand.
+  uint64_t localMemory(const DeviceKernel& kernel) const;
+
+ private:
+  struct Slot {
+    Argument argument;
+    Ref<MemoryObject> memory;
+    Ref<Sampler> sampler;
+  };
+
+  void dispose() override;
+  Slot slotFor(const Parameter& parameter, const ArgumentValue& value) const;
+
+  Ref<Program> program_;
+  Signature signature_;
+  std::vector<Ref<DeviceKernel>> deviceKernels_;
+  std::vector<Slot> slots_;
+  uint64_t lastStamp_ = 0;
+};
+
+}  // namespace webcl::compute

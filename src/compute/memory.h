@@ -1,0 +1,82 @@
+#pragma once
+
+#include "base/byte_view.h"
+#include "compute/context.h"
+#include "compute/geometry.h"
+
+namespace webcl::compute {
+
+class Buffer;
+class Image;
+
+// The script's side of a transfer: a typed array, or a data object of 2011.
+struct HostView : base::ByteView {};
+
+// The part of a script's flags that says how kernels use the memory. Throws INVALID_VALUE.
+cl_mem_flags accessOf(cl_mem_flags flags, bool strict);
+
+class MemoryObject : public ContextMember {
+ public:
+  // Throws once the object is released.
+  const Handle<cl_mem>& handle() const {
+    requireLive();
+    return handle_;
+  }
+  cl_mem_object_type type() const { return type_; }
+  cl_mem_flags flags() const { return flags_; }
+  size_t size() const { return size_; }
+
+  // The 2011 API has one interface for both. These throw INVALID_MEM_OBJECT.
+  Buffer& asBuffer();
+  Image& asImage();
+
+  InfoValue info(Api api, cl_uint name) const;
+  // Of a sub-buffer; otherwise null and 0.
+  virtual Buffer* container() const { return nullptr; }
+  virtual size_t offset() const { return 0; }
+
+ protected:
+  // Calls clCreateBuffer or clCreateImage, with these flags added and this host pointer.
+  using Create = std::function<Handle<cl_mem>(cl_mem_flags, void*)>;
+  // Enqueues the command that sets the new object to zero.
+  using Clear = void (*)(const Submission&, const MemoryObject&);
+
+  MemoryObject(Context& context, cl_mem_object_type type, cl_mem_flags flags, size_t size);
+
+  // Makes the driver's object: a copy of `contents`, or else all zero.
+  void allocate(const HostView* contents, const Create& create, Clear clear);
+  void shareMemoryOf(const MemoryObject& container, Handle<cl_mem> handle);
+
+ private:
+  void dispose() override;
+  void allocateInOurMemory(const Create& create);
+  void allocateOnDevice(const Create& create, Clear clear);
+
+  cl_mem_object_type type_;
+  cl_mem_flags flags_;
+  size_t size_;
+  Runtime::MemoryClaim claim_;
+  Handle<cl_mem> handle_;
+};
+
+class Buffer final : public MemoryObject {
+ public:
+  static Ref<Buffer> create(Context& context, cl_uint flags, Size size,
+                            std::optional<HostView> contents);
+  Ref<Buffer> createSubBuffer(cl_uint flags, Size origin, Size size);
+
+  Buffer* container() const override { return container_.get(); }
+  size_t offset() const override { return offset_; }
+  base::Scriptable* parent() const override;
+  // The buffer whose memory this is.
+  const Buffer& root() const { return container_ ? *container_ : *this; }
+
+ private:
+  Buffer(Context& context, cl_mem_flags flags, size_t size)
+      : MemoryObject(context, CL_MEM_OBJECT_BUFFER, flags, size) {}
+
+  Ref<Buffer> container_;
+  size_t offset_ = 0;
+};
+
+}  // namespace webcl::compute

@@ -1,0 +1,289 @@
+#include "compute/scheduler.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace webcl::compute {
+namespace {
+
+using Order = Command::Order;
+
+// In an in-order queue one command in this many gets a driver event, so that we see progress.
+constexpr uint64_t kCheckpointInterval = 64;
+
+bool followsAll(const Command& command) {
+  return command.order == Order::Marker || command.order == Order::Barrier;
+}
+
+bool isHeld(const Ref<Command>& command) {
+  return command && command->held();
+}
+
+}  // namespace
+
+Ref<Command> makeFence(Order order) {
+  auto fence = std::make_shared<Command>(CL_COMMAND_MARKER);
+  fence->order = order;
+  fence->submit = [order](const Submission& submit) {
+    submit(order == Order::Marker ? submit.driver.clEnqueueMarkerWithWaitList
+                                  : submit.driver.clEnqueueBarrierWithWaitList);
+  };
+  return fence;
+}
+
+Scheduler::Scheduler(Driver& driver, Completions& completions, Handle<cl_command_queue> queue,
+                     cl_command_queue_properties properties, bool runsOnCpu)
+    : driver_(driver),
+      completions_(completions),
+      queue_(std::move(queue)),
+      inOrder_((properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0),
+      profiling_((properties & CL_QUEUE_PROFILING_ENABLE) != 0),
+      runsOnCpu_(runsOnCpu) {}
+
+// Commands are still in flight only when a run was cut short.
+Scheduler::~Scheduler() {
+  flushQuietly();
+  for (const Ref<Command>& command : inFlight_) {
+    if (command->settled()) continue;
+    if (command->hostMemory) {
+      // The driver may yet write here. If it will not tell us when it is done, this must leak.
+      auto* memory = new std::shared_ptr<void>(command->hostMemory);
+      callWhenDone(driver_, command->driverEvent.get(), [memory] { delete memory; });
+    }
+    settle(*command, CL_INVALID_COMMAND_QUEUE);
+  }
+}
+
+template <class Visit>
+void Scheduler::forEachBlocker(const Command& command, const Visit& visit) const {
+  const auto visitIfHeld = [&](const Ref<Command>& other) {
+    if (isHeld(other)) visit(*other);
+  };
+  std::for_each(command.prerequisites.begin(), command.prerequisites.end(), visitIfHeld);
+  visitIfHeld(heldBarrier_);
+  if (followsAll(command)) {
+    std::for_each(heldSinceMarker_.begin(), heldSinceMarker_.end(), visitIfHeld);
+  }
+}
+
+bool Scheduler::wouldHold(const Command& command) const {
+  bool blocked = false;
+  forEachBlocker(command, [&](const Command&) { blocked = true; });
+  return blocked;
+}
+
+void Scheduler::enqueue(const Ref<Command>& command) {
+  if (wouldHold(*command)) return hold(command);
+  makeRoom(command->weight);
+  start(command);
+}
+
+void Scheduler::hold(const Ref<Command>& command) {
+  if (heldCount_ >= kMaxHeldCommands) {
+    fail(CL_OUT_OF_RESOURCES, heldCount_,
+         " commands of this queue wait for a user event, which is the limit; set its status");
+  }
+  ++heldCount_;
+  command->scheduler = this;
+  forEachBlocker(*command, [&](Command& blocker) {
+    blocker.blocked.push_back(command);
+    ++command->blockers;
+  });
+  if (isHeld(heldWait_) && !followsAll(*command)) command->prerequisites.push_back(heldWait_);
+
+  if (command->order == Order::WaitBarrier) heldWait_ = command;
+  if (inOrder_ || command->order == Order::Barrier || command->order == Order::WaitBarrier) {
+    heldBarrier_ = command;
+  }
+  if (inOrder_) return;
+  if (followsAll(*command)) heldSinceMarker_.clear();
+  if (heldSinceMarker_.size() > 2 * heldCount_) {
+    std::erase_if(heldSinceMarker_, [](const Ref<Command>& other) { return !other->held(); });
+  }
+  heldSinceMarker_.push_back(command);
+}
+
+void Scheduler::makeRoom(uint64_t weight) {
+  if (weight > 0 || submitted_ % kCheckpointInterval == 0) retireFinished();
+  // Two large transfers may always be under way, so that a script can overlap them with its work.
+  while (weight > 0 && weightyCommands_ >= 2 && bytesAhead_ + weight > kMaxBytesAhead) {
+    completions_.wait(*Ref<Command>(inFlight_.front()));
+  }
+  while (submitted_ - retired_ >= kMaxCommandsAhead) {
+    completions_.wait(*Ref<Command>(inFlight_[inOrder_ ? inFlight_.size() / 4 : 0]));
+  }
+}
+
+void Scheduler::start(const Ref<Command>& command) {
+  const std::vector<Ref<Command>>& prerequisites = command->prerequisites;
+  if (command->cancelled ||
+      std::any_of(prerequisites.begin(), prerequisites.end(),
+                  [](const Ref<Command>& other) { return other->failed(); })) {
+    return settle(*command, CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
+  }
+  waitScratch_.clear();
+  for (const Ref<Command>& other : prerequisites) {
+    if (other->settled() || (inOrder_ && other->scheduler == this)) continue;
+    // OpenCL lets a command wait on another queue's only once that queue is flushed.
+    if (other->scheduler != this) other->scheduler->flush();
+    waitScratch_.push_back(other->driverEvent.get());
+  }
+
+  const uint64_t serial = submitted_ + 1;
+  const bool followed = command->observed || command->hostMemory || command->weight > 0 ||
+                        !inOrder_ || serial % kCheckpointInterval == 0;
+  cl_event event = nullptr;
+  command->submit({driver_, queue_.get(), static_cast<cl_uint>(waitScratch_.size()),
+                   waitScratch_.empty() ? nullptr : waitScratch_.data(),
+                   followed ? &event : nullptr});
+  command->submit = nullptr;
+  command->stage = Command::Stage::Submitted;
+  command->scheduler = this;
+  command->serial = submitted_ = serial;
+  needsFlush_ = true;
+  if (!followed) return;
+
+  command->driverEvent = driver_.adopt(event);
+  inFlight_.push_back(command);
+  bytesAhead_ += command->weight;
+  weightyCommands_ += command->weight > 0 ? 1 : 0;
+  if (!command->observers.empty()) completions_.watch(command);
+}
+
+void Scheduler::startHeld(const Ref<Command>& command) {
+  try {
+    start(command);
+    // The script may have flushed while the command was held.
+    flushQuietly();
+  } catch (const Error& error) {
+    settle(*command, error.code());
+  }
+  if (--heldCount_ == 0) {
+    heldSinceMarker_.clear();
+    heldBarrier_ = heldWait_ = nullptr;
+  }
+}
+
+void Scheduler::setUserEvent(const Ref<Command>& command, cl_int outcome) {
+  settle(*command, outcome);
+  // A list and no recursion, because the chain can be as long as the limit allows.
+  for (std::deque<Ref<Command>> freed{command}; !freed.empty(); freed.pop_front()) {
+    for (const Ref<Command>& next : std::exchange(freed.front()->blocked, {})) {
+      next->cancelled = next->cancelled || freed.front()->cancelled;
+      if (--next->blockers > 0) continue;
+      next->scheduler->startHeld(next);
+      freed.push_back(next);
+    }
+  }
+}
+
+Ref<Command> Scheduler::tail() {
+  if (heldCount_ == 0) return submittedTail();
+  Ref<Command> marker = makeFence(Order::Marker);
+  marker->observed = true;
+  hold(marker);
+  return marker;
+}
+
+Ref<Command> Scheduler::submittedTail() {
+  if (retired_ == submitted_) return nullptr;
+  if (!inFlight_.empty() && inFlight_.back()->serial == submitted_ &&
+      (inOrder_ || followsAll(*inFlight_.back()))) {
+    return inFlight_.back();
+  }
+  Ref<Command> marker = makeFence(Order::Marker);
+  marker->observed = true;
+  start(marker);
+  return marker;
+}
+
+cl_int Scheduler::drain() {
+  const Ref<Command> last = submittedTail();
+  if (!last) return CL_COMPLETE;
+  completions_.wait(*last);
+  return last->outcome;
+}
+
+void Scheduler::flush() {
+  if (std::exchange(needsFlush_, false)) driver_.clFlush(queue_.get());
+}
+
+void Scheduler::flushQuietly() noexcept {
+  if (std::exchange(needsFlush_, false)) driver_.clFlush.function(queue_.get());
+}
+
+void Scheduler::retireFinished() {
+  const size_t stride = inOrder_ ? kCheckpointInterval : 1;
+  for (const size_t step : {stride, size_t{1}}) {
+    while (inFlight_.size() >= step) {
+      const Ref<Command> command = inFlight_[step - 1];
+      const cl_int status = askDriver(*command);
+      if (status > CL_COMPLETE) break;
+      retire(*command, status);
+    }
+  }
+}
+
+bool Scheduler::poll(Command& command) {
+  return statusOf(command) <= CL_COMPLETE;
+}
+
+cl_int Scheduler::statusOf(Command& command) {
+  if (command.held()) return command.type == CL_COMMAND_USER ? CL_SUBMITTED : CL_QUEUED;
+  if (!command.settled()) {
+    Scheduler& scheduler = *command.scheduler;
+    scheduler.flushQuietly();
+    const cl_int status = scheduler.askDriver(command);
+    if (status > CL_COMPLETE) return status;
+    scheduler.retire(command, status);
+  }
+  return command.outcome;
+}
+
+cl_int Scheduler::askDriver(const Command& command) const {
+  if (command.settled()) return command.outcome;
+  cl_int status = CL_QUEUED;
+  const cl_int error =
+      driver_.clGetEventInfo.function(command.driverEvent.get(), CL_EVENT_COMMAND_EXECUTION_STATUS,
+                                      sizeof status, &status, nullptr);
+  return error != CL_SUCCESS ? error : status;
+}
+
+// The caller holds a reference to the command.
+void Scheduler::retire(Command& command, cl_int status) {
+  const bool impliesEarlier = inOrder_ || followsAll(command);
+  for (; impliesEarlier && inFlight_.front().get() != &command; inFlight_.pop_front()) {
+    Command& earlier = *inFlight_.front();
+    if (!earlier.settled()) settleInFlight(earlier, std::min(askDriver(earlier), CL_COMPLETE));
+  }
+  settleInFlight(command, status);
+  for (; !inFlight_.empty() && inFlight_.front()->settled(); inFlight_.pop_front()) {
+    retired_ = inFlight_.front()->serial;
+  }
+}
+
+void Scheduler::settleInFlight(Command& command, cl_int status) {
+  // The driver may not have been told of a prerequisite, or may ignore its failure.
+  for (const Ref<Command>& other : command.prerequisites) {
+    if (status == CL_COMPLETE && askDriver(*other) < 0) {
+      status = CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
+    }
+  }
+  bytesAhead_ -= command.weight;
+  weightyCommands_ -= command.weight > 0 ? 1 : 0;
+  if (!profiling_) command.driverEvent = nullptr;
+  if (!command.observers.empty()) completions_.unwatch(command);
+  settle(command, status);
+}
+
+void Scheduler::settle(Command& command, cl_int outcome) {
+  command.stage = Command::Stage::Settled;
+  command.outcome = outcome;
+  command.scheduler = nullptr;
+  command.submit = nullptr;
+  command.hostMemory = nullptr;
+  command.prerequisites = std::vector<Ref<Command>>();
+  for (const base::Task& observer : std::exchange(command.observers, {})) observer();
+}
+
+}  // namespace webcl::compute

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <deque>
+
+#include "compute/completions.h"
+
+namespace webcl::compute {
+
+// Feeds one driver queue: holds commands back, follows them in flight, and keeps the script from
+// running too far ahead. It outlives the script's queue until its last command has settled.
+class Scheduler {
+ public:
+  static constexpr uint64_t kMaxCommandsAhead = 4096;
+  static constexpr uint64_t kMaxBytesAhead = uint64_t{256} << 20;
+  static constexpr size_t kMaxHeldCommands = 1 << 20;
+
+  Scheduler(Driver& driver, Completions& completions, Handle<cl_command_queue> queue,
+            cl_command_queue_properties properties, bool runsOnCpu);
+  Scheduler(const Scheduler&) = delete;
+  Scheduler& operator=(const Scheduler&) = delete;
+  ~Scheduler();
+
+  Driver& driver() const { return driver_; }
+  bool runsOnCpu() const { return runsOnCpu_; }
+  bool idle() const { return heldCount_ == 0 && retired_ == submitted_; }
+  bool hasHeldCommands() const { return heldCount_ > 0; }
+
+  // Whether the command, enqueued now, would have to wait for a user event.
+  bool wouldHold(const Command& command) const;
+  // Submits the command or holds it. If this throws, nothing has happened.
+  void enqueue(const Ref<Command>& command);
+  // A command that settles when all enqueued so far have; null if they have.
+  Ref<Command> tail();
+  // Blocks until all that has gone to the driver has settled, and returns the last outcome.
+  cl_int drain();
+
+  void flush();
+  // A queue that cannot be flushed shows it in the status of its commands.
+  void flushQuietly() noexcept;
+  // Notes the commands that are done, without blocking.
+  void retireFinished();
+
+  // Asks the driver, if need be. Returns whether the command has settled.
+  static bool poll(Command& command);
+  // As getInfo reports it.
+  static cl_int statusOf(Command& command);
+  // Sets a user event, and submits, or fails, all that waited on it.
+  static void setUserEvent(const Ref<Command>& command, cl_int outcome);
+
+ private:
+  template <class Visit>
+  void forEachBlocker(const Command& command, const Visit& visit) const;
+  void hold(const Ref<Command>& command);
+  void makeRoom(uint64_t weight);
+  void start(const Ref<Command>& command);
+  void startHeld(const Ref<Command>& command);
+  Ref<Command> submittedTail();
+  cl_int askDriver(const Command& command) const;
+  void retire(Command& command, cl_int status);
+  void settleInFlight(Command& command, cl_int status);
+  static void settle(Command& command, cl_int outcome);
+
+  Driver& driver_;
+  Completions& completions_;
+  Handle<cl_command_queue> queue_;
+  bool inOrder_;
+  bool profiling_;
+  bool runsOnCpu_;
+  bool needsFlush_ = false;
+
+  // Submitted commands that have a driver event, oldest first.
+  std::deque<Ref<Command>> inFlight_;
+  uint64_t submitted_ = 0;
+  uint64_t retired_ = 0;
+  uint64_t bytesAhead_ = 0;
+  size_t weightyCommands_ = 0;
+  std::vector<cl_event> waitScratch_;
+
+  size_t heldCount_ = 0;
+  // Held commands that the next marker must follow, and the one that every command must.
+  std::vector<Ref<Command>> heldSinceMarker_;
+  Ref<Command> heldBarrier_;
+  // A held enqueueWaitForEvents, whose failure is that of the commands behind it.
+  Ref<Command> heldWait_;
+};
+
+// A marker or barrier, which needs nothing but its place in the queue.
+Ref<Command> makeFence(Command::Order order);
+
+}  // namespace webcl::compute

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <array>
+#include <csignal>
+
+namespace webcl::compute {
+
+// Whether a driver started this thread as it loaded. Safe in a signal handler.
+bool onDriverThread();
+
+// Put around the loading of drivers, once in a process, on a thread that exists for nothing else.
+//
+// PoCL and its LLVM install a dozen signal handlers, and the guard gives each signal back to its
+// owner. SIGFPE is shared: PoCL needs it to survive a kernel's division by zero, so it goes to the
+// driver on the driver's threads, and to the owner elsewhere.
+class SignalGuard {
+ public:
+  SignalGuard();
+  SignalGuard(const SignalGuard&) = delete;
+  SignalGuard& operator=(const SignalGuard&) = delete;
+  ~SignalGuard();
+
+ private:
+  static constexpr int kStandardSignals = 32;
+  std::array<struct sigaction, kStandardSignals> owners_{};
+};
+
+}  // namespace webcl::compute
