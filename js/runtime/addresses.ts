@@ -1,5 +1,7 @@
 // What an address in a script or page means on this machine. Reach it through the loader bundle.
 
+import { shellQuoted } from "./quoting";
+
 /** The file that is being run, which relative addresses start from. */
 let programPath: string | undefined;
 
@@ -8,7 +10,7 @@ export function setProgramPath(path: string): void {
 }
 
 export function pathToUrl(path: string): string {
-  const escaped = path.replace(/[%?#\\\t\n\r ]/g, encodeURIComponent);
+  const escaped = path.replace(/[%?#\\\s]/g, encodeURIComponent);
   return new (native.load("url").URL)(`file://${escaped}`).href;
 }
 
@@ -25,17 +27,26 @@ export interface Place {
 /** So that one stand-in serves http:, https: and //host alike, whatever the fragment. */
 const withoutScheme = (url: string): string => url.replace(/^https?:|#.*$/gi, "");
 
-function standInFor(url: string): string | undefined {
+let standIns: Map<string, string> | undefined;
+
+function readStandIns(): Map<string, string> {
   const { resolveUrl } = native.load("url");
-  const wanted = withoutScheme(url);
-  const standIns = new Map(
-    native.urlMap.map(([address, path]) => [
-      withoutScheme(resolveUrl(address, "http://localhost/") ?? address),
-      path,
-    ]),
+  return new Map(
+    native.urlMap.map(([address, path]) => {
+      // People leave the scheme out, as they do in an address bar.
+      const whole = /^([a-z][a-z\d+.-]*:)?\/\//i.test(address) ? address : `//${address}`;
+      return [withoutScheme(resolveUrl(whole, "http://localhost/") ?? address), path];
+    }),
   );
+}
+
+function standInFor(url: string): string | undefined {
+  standIns ??= readStandIns();
+  const wanted = withoutScheme(url);
   return standIns.get(wanted) ?? standIns.get(wanted.replace(/\?.*/, ""));
 }
+
+const startsAtRoot = (address: string): boolean => /^\s*[/\\]/.test(address);
 
 function isWithin(path: string, folder: string): boolean {
   return path.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
@@ -52,16 +63,17 @@ export function locate(address: string, baseUrl: string = programUrl()): Place {
   // Against a file: address this would name a file server; pages mean the web.
   const url = native
     .load("url")
-    .resolveUrl(trimmed.startsWith("//") ? `http:${trimmed}` : trimmed, baseUrl);
+    .resolveUrl(/^[/\\]{2}/.test(trimmed) ? `http:${trimmed}` : trimmed, baseUrl);
   if (url === undefined) throw new TypeError(`"${address}" is not a valid address`);
   if (!url.startsWith("file:///")) return { url, path: standInFor(url) };
 
   const path = localPath(url);
-  if (native.root === "" || !trimmed.startsWith("/")) return { url, path };
+  if (native.root === "" || !startsAtRoot(address)) return { url, path };
   // An address made from location.pathname is inside the root already.
   const root = localPath(pathToUrl(`${native.root}/`)).replace(/\/+$/, "");
   const rooted = root !== "" && isWithin(path, root) ? path : root + path;
-  return { url: pathToUrl(rooted), path: rooted };
+  const queryAndFragment = /[?#].*/.exec(url)?.[0] ?? "";
+  return { url: pathToUrl(rooted) + queryAndFragment, path: rooted };
 }
 
 export interface Resource {
@@ -77,14 +89,14 @@ export interface Resource {
 export function readResource(address: string, baseUrl?: string): Resource {
   const { url, path } = locate(address, baseUrl);
   if (path === undefined) {
-    const remedy = `give it a local file with --map '${url}=FILE'`;
+    const remedy = `give it a local file with --map ${shellQuoted(`${url}=FILE`)}`;
     const error = new Error(`skipped ${url}: there is no network; ${remedy}`);
     throw Object.assign(error, { code: "ENETUNREACH" });
   }
   try {
     return { url, path, bytes: native.readFile(path) };
   } catch (error) {
-    if (error instanceof Error && native.root === "" && address.trim().startsWith("/")) {
+    if (error instanceof Error && native.root === "" && startsAtRoot(address)) {
       error.message += " (or say where / points with --root DIR)";
     }
     throw error;
