@@ -5,6 +5,7 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { dominoPatches } from "./domino-patches.mjs";
 
 /** The names are those of `Bundles` in js/runtime/native.d.ts. */
 const ENTRY_POINTS = {
@@ -12,11 +13,22 @@ const ENTRY_POINTS = {
   console: "runtime/console.ts",
   encoding: "runtime/encoding.ts",
   fetch: "runtime/fetch.ts",
+  idna: "runtime/idna.ts",
   inspect: "runtime/inspect.ts",
   loader: "runtime/loader.ts",
   page: "page/index.ts",
   system: "runtime/system.ts",
   url: "runtime/url.ts",
+};
+
+/** What the libraries in a bundle need. @type {Record<string, import("esbuild").BuildOptions>} */
+const BUNDLE_OPTIONS = {
+  page: {
+    alias: { domino: "@mixmark-io/domino/lib/impl.js" },
+    inject: ["page/dom-exception.ts"],
+    plugins: [dominoPatches],
+  },
+  url: { inject: ["runtime/text-globals.ts"], alias: { tr46: "./runtime/idna-on-demand.ts" } },
 };
 
 // Old pages define their own `Map` or `Promise`, and a bundle may load after they have. So each
@@ -29,7 +41,7 @@ const INTRINSICS = `Array ArrayBuffer BigInt Boolean DataView Date Error Float32
   AggregateError Atomics BigInt64Array BigUint64Array EvalError FinalizationRegistry Intl`
   .split(/\s+/)
   .join(",");
-const CAPTURE = `const intrinsics=native.intrinsics={__proto__:null,${INTRINSICS}};intrinsics.globalThis=intrinsics;`;
+const CAPTURE = `const intrinsics=native.intrinsics={__proto__:null,${INTRINSICS}};intrinsics.globalThis=intrinsics;intrinsics.arrayFrom=Array.from.bind(Array);`;
 const SHADOW = `const globalThis=native.intrinsics,{${INTRINSICS}}=globalThis;`;
 
 /**
@@ -50,7 +62,7 @@ rmSync(outputFolder, { recursive: true, force: true });
 mkdirSync(outputFolder, { recursive: true });
 
 for (const [name, entryPoint] of Object.entries(ENTRY_POINTS)) {
-  const { outputFiles, warnings } = await build({
+  const { outputFiles = [], warnings } = await build({
     absWorkingDir: fileURLToPath(new URL("..", import.meta.url)),
     entryPoints: [entryPoint],
     bundle: true,
@@ -62,8 +74,9 @@ for (const [name, entryPoint] of Object.entries(ENTRY_POINTS)) {
     minifyWhitespace: true,
     lineLimit: 200,
     legalComments: "none",
-    // whatwg-url expects these two as globals.
-    inject: name === "url" ? ["runtime/text-globals.ts"] : [],
+    // Prototype.js and MooTools replace this with a function that means something else.
+    define: { "Array.from": "globalThis.arrayFrom" },
+    ...BUNDLE_OPTIONS[name],
   });
   if (warnings.length > 0) throw new Error(`${entryPoint} has warnings`);
   const code = outputFiles.map((file) => file.text).join("");

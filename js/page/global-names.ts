@@ -1,2 +1,6 @@
-/** Globals that load the page bundle when a script first reads them. */
-export const PAGE_GLOBALS: readonly string[] = ["document"];
+/** Globals that load the page bundle when a script first reads them, or sets an `on` handler. */
+export const PAGE_GLOBALS: readonly string[] = (
+  "document location navigator parent top innerWidth innerHeight getComputedStyle confirm prompt " +
+  "addEventListener removeEventListener dispatchEvent onload onunload onerror XMLHttpRequest " +
+  "DOMException EventTarget Event CustomEvent Node Element HTMLElement Option"
+).split(" ");

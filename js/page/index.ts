@@ -1,10 +1,34 @@
+// The page bundle. Loading it completes domino's DOM and makes the global object a window.
+
+import "./mutations";
+import "./activation";
+import "./canvas";
+import "./document-members";
+import "./markup";
+import "./tables";
+import "./window";
+import { adviseOnButtons } from "./advice";
+import { document, window } from "./document";
+import { loadEmptyPageIfNone, loadPage, unloadPage } from "./lifecycle";
+import { addStep, wasStepRefused } from "./steps";
+import { printedText } from "./text";
+
 export function pageGlobal(name: string): unknown {
-  throw new Error(name);
+  loadEmptyPageIfNone();
+  return window[name];
 }
+
 export function openPage(path: string, bytes: Uint8Array): void {
-  throw new Error(path + bytes.length);
+  loadPage(path, bytes);
 }
+
 export function queueStep(kind: string, argument: string): void {
-  throw new Error(kind + argument);
+  loadEmptyPageIfNone();
+  addStep(kind, argument);
 }
-export function closePage(): void {}
+
+export function closePage(): void {
+  if (!unloadPage() || document.documentElement === null) return;
+  native.writeOutput(printedText(document.documentElement));
+  if (!native.touchedWebCL() && !wasStepRefused()) adviseOnButtons();
+}

@@ -26,6 +26,16 @@ defineLazyGlobal("TextDecoder", () => native.load("encoding").TextDecoder);
 defineLazyGlobal("URL", () => native.load("url").URL);
 defineLazyGlobal("URLSearchParams", () => native.load("url").URLSearchParams);
 defineLazyGlobal("fetch", () => native.load("fetch").fetch);
-for (const name of PAGE_GLOBALS) defineLazyGlobal(name, () => native.load("page").pageGlobal(name));
+
+// The page bundle replaces these accessors as it loads.
+for (const name of PAGE_GLOBALS) {
+  const get = (): unknown => native.load("page").pageGlobal(name);
+  const set = (value: unknown): void => {
+    if (!name.startsWith("on")) return defineGlobal(name, value);
+    get();
+    native.global[name] = value;
+  };
+  Object.defineProperty(native.global, name, { configurable: true, get, set });
+}
 
 if (native.seed !== "") Math.random = seededRandom(BigInt(native.seed));
