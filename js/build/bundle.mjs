@@ -24,7 +24,6 @@ const ENTRY_POINTS = {
 /** What the libraries in a bundle need. @type {Record<string, import("esbuild").BuildOptions>} */
 const BUNDLE_OPTIONS = {
   page: {
-    alias: { domino: "@mixmark-io/domino/lib/impl.js" },
     inject: ["page/dom-exception.ts"],
     plugins: [dominoPatches],
   },

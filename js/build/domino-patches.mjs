@@ -2,7 +2,7 @@
 // the behaviour behind the seams is in js/page/, and their types are in js/page/domino.d.ts.
 
 import { readFileSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 
 /** @typedef {[find: string, replacement: string, occurrences?: number]} Patch */
@@ -114,6 +114,7 @@ const PATCHES = {
   "ChildNode.js": [["this.index", "this._position"]],
 };
 
+const TYPINGS = fileURLToPath(new URL("../page/domino.d.ts", import.meta.url));
 const OPEN_MEMBERS = fileURLToPath(new URL("../page/open-members.ts", import.meta.url));
 
 /**
@@ -129,16 +130,34 @@ function applyPatches(file, source) {
     }
     source = source.replaceAll(find, replacement);
   }
-  return source.replace(
+  const opened = source.replace(
     /\bObject\.(?=create\(\(?[\w. |]+\)?\.prototype,|defineProperty\(|defineProperties\()/g,
-    () => `require(${JSON.stringify(OPEN_MEMBERS)}).`,
+    "openMembers.",
   );
+  if (opened === source) return source;
+  return `"use strict"; var openMembers = require(${JSON.stringify(OPEN_MEMBERS)}); ${opened}`;
+}
+
+/**
+ * The module "domino", with the exports that its typings declare. Plain constants are much faster
+ * to make and to read than the getters that esbuild gives to each importer of a CommonJS module.
+ * @returns {string}
+ */
+function frontModule() {
+  const declared = readFileSync(TYPINGS, "utf8").matchAll(/export (?:class|function) (\w+)/g);
+  return `export const everything = require("@mixmark-io/domino/lib/impl.js");
+    export const { ${[...declared].map((match) => match[1]).join()} } = everything;`;
 }
 
 /** @type {import("esbuild").Plugin} */
 export const dominoPatches = {
   name: "domino-patches",
   setup(build) {
+    build.onResolve({ filter: /^domino$/ }, ({ path }) => ({ path, namespace: "front" }));
+    build.onLoad({ filter: /^domino$/, namespace: "front" }, () => ({
+      contents: frontModule(),
+      resolveDir: dirname(TYPINGS),
+    }));
     const unpatched = new Set(Object.keys(PATCHES));
     build.onLoad({ filter: /domino[\\/]lib[\\/][^\\/]+\.js$/ }, ({ path }) => {
       unpatched.delete(basename(path));

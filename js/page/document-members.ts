@@ -1,6 +1,7 @@
 // The members of documents and nodes that domino leaves out.
 
 import { Document, DocumentFragment, Element, Node, Text } from "domino";
+import { quoted } from "../runtime/quoting";
 import { type HTMLCollection, keptList, liveBelow } from "./collections";
 import { document, page } from "./document";
 import { baseUrl, location, navigate, pageUrl, resolve } from "./location";
@@ -61,6 +62,11 @@ extend(Document.prototype, {
 
 const { insertBefore } = Node.prototype;
 extend(Node.prototype, {
+  /** For console.log, which would list domino's insides. */
+  [Symbol.for("nodejs.util.inspect.custom")](): string {
+    if (this instanceof Element) return /^[^>]*>/.exec(this.clone().outerHTML)?.[0] ?? "";
+    return this instanceof Text ? `#text ${quoted(this.data)}` : this.nodeName;
+  },
   get baseURI(): string {
     return baseUrl();
   },

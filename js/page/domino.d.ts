@@ -1,7 +1,9 @@
 // The part of domino that we use, as js/build/domino-patches.mjs and this folder leave it.
-// The build points the name "domino" at its lib/impl.js, which holds the classes.
 
 declare module "domino" {
+  /** All its classes by name, and the functions below. */
+  export const everything: Record<string, object>;
+
   export class EventTarget {
     addEventListener(type: unknown, callback: unknown, options?: unknown): void;
     removeEventListener(type: unknown, callback: unknown, options?: unknown): void;
@@ -34,7 +36,7 @@ declare module "domino" {
   }
 
   export class Node extends EventTarget {
-    readonly nodeType: number;
+    readonly nodeName: string;
     readonly parentNode: Node | null;
     readonly parentElement: Element | null;
     readonly firstChild: Node | null;
@@ -80,6 +82,7 @@ declare module "domino" {
 
   export class Element extends Node {
     readonly localName: string;
+    readonly outerHTML: string;
     readonly firstElementChild: Element | null;
     readonly previousElementSibling: Element | null;
     getAttribute(name: string): string | null;

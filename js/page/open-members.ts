@@ -17,5 +17,6 @@ export function defineProperties(target: object, members: PropertyDescriptorMap)
 }
 
 export function create(prototype: object, members: PropertyDescriptorMap): object {
-  return defineProperties(Object.create(prototype) as object, members);
+  Object.values(members).forEach(open);
+  return Object.create(prototype, members) as object;
 }

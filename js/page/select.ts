@@ -13,11 +13,17 @@ const selectedness = new WeakMap<Element, boolean>();
 /** Selects that a script has left with no choice, which lasts until their options change. */
 const emptiedAt = new WeakMap<Element, number | undefined>();
 
-export const optionsOf = cachedBy("_structureTime", (select: HTMLSelectElement) =>
-  children(select, "option", "optgroup")
+const knownOptions = new WeakMap<Node, { time?: number; options: HTMLOptionElement[] }>();
+
+export function optionsOf(select: HTMLSelectElement): HTMLOptionElement[] {
+  const known = knownOptions.get(select);
+  if (known !== undefined && known.time === select._structureTime) return known.options;
+  const options = children(select, "option", "optgroup")
     .flatMap((child) => (child.localName === "option" ? child : children(child, "option")))
-    .filter((option) => option instanceof HTMLOptionElement),
-);
+    .filter((option) => option instanceof HTMLOptionElement);
+  knownOptions.set(select, { time: select._structureTime, options });
+  return options;
+}
 
 export function selectOf(option: Element): HTMLSelectElement | null {
   const parent = option.parentElement;
@@ -112,6 +118,17 @@ extend(HTMLSelectElement.prototype, {
       },
     });
     return select;
+  },
+  /** Pages fill a list with `options[options.length] = ...`, which must not count it each time. */
+  insertBefore(child: Node, before: Node | null): Node {
+    const appendsOption = !before && child instanceof HTMLOptionElement && !child.parentNode;
+    const options = appendsOption ? optionsOf(this) : undefined;
+    Node.prototype.insertBefore.call(this, child, before);
+    if (appendsOption && options !== undefined) {
+      options.push(child);
+      knownOptions.set(this, { time: this._structureTime, options });
+    }
+    return child;
   },
   get type(): string {
     return this.multiple ? "select-multiple" : "select-one";

@@ -1,6 +1,6 @@
 // Makes the global object a window.
 
-import * as domino from "domino";
+import { Document, EventTarget, everything } from "domino";
 import { defineGlobal } from "../runtime/globals";
 import { HTMLCollection } from "./collections";
 import { document, window } from "./document";
@@ -32,17 +32,17 @@ const NodeList = {
   [Symbol.hasInstance]: (value: unknown): boolean => Array.isArray(value) && "item" in value,
 };
 
-const interfaces = Object.entries(domino).filter(([name]) => /^(?!HTMLParser)[A-Z]/.test(name));
+const interfaces = Object.entries(everything).filter(([name]) => /^(?!HTMLParser)[A-Z]/.test(name));
 // Bundling adds digits to some of their names.
 for (const [name, value] of interfaces) Object.defineProperty(value, "name", { value: name });
 
-const { addEventListener, removeEventListener, dispatchEvent } = domino.EventTarget.prototype;
+const { addEventListener, removeEventListener, dispatchEvent } = EventTarget.prototype;
 
 const globals = {
   ...Object.fromEntries(interfaces),
   DOMException,
   HTMLCollection,
-  HTMLDocument: domino.Document,
+  HTMLDocument: Document,
   HTMLOptionsCollection,
   NodeList,
   Option,

@@ -27,6 +27,13 @@ test("a large page is printed whole", () => {
   assert.deepEqual([lines.length, lines.at(-1)], [30_000, "29999\tx"]);
 });
 
+test("a select takes many options", () => {
+  const page = `<select id=s></select><script>
+    while (s.length < 20000) s.options[s.options.length] = new Option(s.length);
+    s.selectedIndex = 19999; console.log(s, s.firstChild.firstChild)</script>`;
+  assert.deepEqual(linesOf(page, { args }), ['<select id="s"> #text "0"', "19999"]);
+});
+
 test("innerHTML += and document.write in a loop keep every line", () => {
   const expected = Array.from({ length: 5000 }, (_, line) => `${line} < n`);
   for (const print of [
