@@ -46,16 +46,26 @@ v8::Local<v8::Value> translate(const std::exception& thrown, const glue::Call& c
   return exception;
 }
 
+// That of DOMException where the engine has one, and else that of Error.
+v8::Local<v8::Value> basePrototype(glue::Realm& realm) {
+  v8::Isolate* isolate = realm.isolate();
+  const v8::Local<v8::Value> base =
+      glue::getProperty(isolate, realm.context()->Global(), "DOMException");
+  if (base->IsFunction()) {
+    const auto prototype = glue::getProperty(isolate, base.As<v8::Object>(), "prototype");
+    if (prototype->IsObject()) return prototype;
+  }
+  return glue::compat::prototypeOf(
+      v8::Exception::Error(v8::String::Empty(isolate)).As<v8::Object>());
+}
+
 }  // namespace
 
 void defineException(const glue::Namespace& exports) {
   glue::Realm& realm = exports.realm();
-  v8::Isolate* isolate = realm.isolate();
   const auto type = glue::Class<Exception>::define(exports, "WebCLException");
-  // Taken from an instance, since a script may have replaced the global `Error`.
-  const auto error = v8::Exception::Error(v8::String::Empty(isolate)).As<v8::Object>();
-  glue::checked(glue::compat::setPrototype(realm.context(), type.prototype().holder(),
-                                           glue::compat::prototypeOf(error)));
+  glue::checked(
+      glue::compat::setPrototype(realm.context(), type.prototype().holder(), basePrototype(realm)));
   realm.addErrorTranslator(translate);
 }
 

@@ -41,9 +41,10 @@ v8::Local<v8::Object> Installation::exports() {
     // Set first: if the stack runs out halfway, a second attempt must not define a class twice.
     exports_.Reset(isolate, all);
     const glue::Namespace holder(*realm_, all);
-    bindings::defineException(holder);
     bindings::defineStandardApi(holder, *runtime_);
     if (!runtime_->strict()) bindings::definePrototypeApi(*realm_, *runtime_);
+    // Last, as it alone can run script.
+    bindings::defineException(holder);
   }
   return exports_.Get(isolate);
 }

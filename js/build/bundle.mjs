@@ -11,6 +11,7 @@ import { dominoPatches } from "./domino-patches.mjs";
 const ENTRY_POINTS = {
   boot: "runtime/boot.ts",
   console: "runtime/console.ts",
+  domException: "runtime/dom-exception.ts",
   encoding: "runtime/encoding.ts",
   fetch: "runtime/fetch.ts",
   idna: "runtime/idna.ts",

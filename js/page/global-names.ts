@@ -2,5 +2,5 @@
 export const PAGE_GLOBALS: readonly string[] = (
   "document location navigator parent top innerWidth innerHeight getComputedStyle confirm prompt " +
   "addEventListener removeEventListener dispatchEvent onload onunload onerror XMLHttpRequest " +
-  "DOMException EventTarget Event CustomEvent Node Element HTMLElement Option"
+  "EventTarget Event CustomEvent Node Element HTMLElement Option"
 ).split(" ");

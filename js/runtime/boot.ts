@@ -26,6 +26,12 @@ defineLazyGlobal("TextDecoder", () => native.load("encoding").TextDecoder);
 defineLazyGlobal("URL", () => native.load("url").URL);
 defineLazyGlobal("URLSearchParams", () => native.load("url").URLSearchParams);
 defineLazyGlobal("fetch", () => native.load("fetch").fetch);
+defineLazyGlobal("DOMException", () => native.load("domException").DOMException);
+
+// Scripts test values against this class, whether or not there is any WebGL.
+defineGlobal("WebGLRenderingContext", function WebGLRenderingContext(): never {
+  throw new TypeError("Illegal constructor: WebGLRenderingContext");
+});
 
 // The page bundle replaces these accessors as it loads.
 for (const name of PAGE_GLOBALS) {

@@ -3,8 +3,10 @@
 /** The bundles that `native.load` runs on first use. State lives in one bundle only. */
 interface Bundles {
   console: typeof import("./console");
+  domException: typeof import("./dom-exception");
   encoding: typeof import("./encoding");
   fetch: typeof import("./fetch");
+  idna: typeof import("./idna");
   inspect: typeof import("./inspect");
   loader: typeof import("./loader");
   page: typeof import("../page/index");

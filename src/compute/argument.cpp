@@ -141,7 +141,12 @@ std::string encodeView(const Parameter& parameter, const HostView& view, bool st
       view.length() <= kWidestVector) {
     return encodeNumbers(parameter, view, elementsOf(view));
   }
-  if (holdsBytesOf(view.element, type.element, strict) || !strict) {
+  // Where the type and the length are both wrong, the Khronos suite blames the length if it is that
+  // of another vector.
+  const bool otherWidth = numberTypeNamed(base::concat("int", view.length())) &&
+                          !fitsWidth(view.length(), type) &&
+                          view.length() != standardArrayFor(type).width;
+  if (holdsBytesOf(view.element, type.element, strict) || otherWidth || !strict) {
     refuseSize(parameter, view, wantedFor(type, strict));
   }
   refuseValue(parameter, view, wantedFor(type, strict));

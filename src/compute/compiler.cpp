@@ -6,6 +6,8 @@
 namespace webcl::compute {
 namespace {
 
+constexpr std::string_view kHiddenSuffix = "_needs_";
+
 // Gives the types of an extension that is off a name whose error says how to turn it on.
 std::string hideExtension(std::string_view extension, std::string_view macro,
                           base::Element element) {
@@ -13,8 +15,8 @@ std::string hideExtension(std::string_view extension, std::string_view macro,
   for (const NumberType& type : allNumberTypes()) {
     // Even without its extension, `half` is a format that vload_half and vstore_half point to.
     if (type.element != element || type == NumberType{base::Element::Float16, 1}) continue;
-    lines += base::concat("#define ", type.name(), " ", type.name(), "_needs_enableExtension_",
-                          extension, "\n");
+    lines +=
+        base::concat("#define ", type.name(), " ", type.name(), kHiddenSuffix, extension, "\n");
   }
   return lines;
 }
@@ -57,7 +59,10 @@ Compilation::Compilation(const Device& device, Handle<cl_context> context,
 Executable Compilation::run() const noexcept {
   try {
     Executable executable = build("");
-    if (!executable.program) return executable;
+    if (!executable.program) {
+      if (strict_) blameExtensions(executable);
+      return executable;
+    }
     executable.kernels =
         readSignatures(*driver_, executable.program.get(), device_,
                        [this](const std::string& appendix) { return build(appendix).program; });
@@ -88,6 +93,20 @@ Executable Compilation::build(const std::string& appendix) const {
           : base::concat("the driver refused to build with the options \"", options_, "\"");
   if (executable.error == CL_SUCCESS) executable.program = std::move(program);
   return executable;
+}
+
+// The Khronos suite wants WEBCL_EXTENSION_NOT_ENABLED for both extensions, but for doubles it also
+// wants BUILD_PROGRAM_FAILURE, and in a page of the core.
+void Compilation::blameExtensions(Executable& failure) const {
+  const auto mentions = [](const std::string& text, std::string_view word) {
+    return text.find(word) != std::string::npos;
+  };
+  if (mentions(failure.log, base::concat(kHiddenSuffix, kDoubleExtension))) {
+    failure.log += "\nnote: doubles need webcl.enableExtension(\"KHR_fp64\") before the build";
+  } else if (!halfEnabled_ && mentions(*source_, "cl_khr_fp16") && mentions(failure.log, "half")) {
+    failure.error = kExtensionNotEnabled;
+    failure.log += "\nnote: halves need webcl.enableExtension(\"KHR_fp16\") before the build";
+  }
 }
 
 // The rules of WebCL C that a signature shows.

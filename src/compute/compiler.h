@@ -25,6 +25,7 @@ class Compilation {
 
  private:
   Executable build(const std::string& appendix) const;
+  void blameExtensions(Executable& failure) const;
   void vet(Executable& executable) const;
 
   Driver* driver_;

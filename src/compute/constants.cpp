@@ -134,6 +134,7 @@ std::span<const Constant> constants() {
 }
 
 std::string_view errorName(cl_int code) {
+  if (code == kExtensionNotEnabled) return "WEBCL_EXTENSION_NOT_ENABLED";
   // The error codes come first in the table, before BUILD_NONE and other negative values.
   for (const Constant& constant : kConstants) {
     if (code < 0 && constant.value == code) return constant.name;

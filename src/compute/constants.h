@@ -18,6 +18,9 @@ struct Constant {
 // The constants of OpenCL 1.1.
 std::span<const Constant> constants();
 
+// WEBCL_EXTENSION_NOT_ENABLED has a name and no number, so this one is ours.
+constexpr cl_int kExtensionNotEnabled = -2000;
+
 // The name of a WebCLException, such as "INVALID_VALUE".
 std::string_view errorName(cl_int code);
 

@@ -76,11 +76,15 @@ Enqueued copyImage(Queue& queue, MemoryObject& source, MemoryObject& target,
   if (!sameFormat(source.asImage().format(), target.asImage().format())) {
     fail(CL_IMAGE_FORMAT_MISMATCH, "srcImage and dstImage have different formats");
   }
-  const ImageBox inSource = source.asImage().box("srcOrigin", sourceOrigin, region);
-  const ImageBox inTarget = target.asImage().box("dstOrigin", targetOrigin, region);
-  if (&source == &target && boxesOverlap(inSource.origin, inTarget.origin, inSource.region)) {
+  // The Khronos suite wants an overlap named before a region that is out of bounds.
+  const Rank rank = imageRank(queue.strict());
+  if (&source == &target &&
+      boxesOverlap(originOf("srcOrigin", sourceOrigin, rank),
+                   originOf("dstOrigin", targetOrigin, rank), regionOf("region", region, rank))) {
     fail(CL_MEM_COPY_OVERLAP, "the source and the destination overlap");
   }
+  const ImageBox inSource = source.asImage().box("srcOrigin", sourceOrigin, region);
+  const ImageBox inTarget = target.asImage().box("dstOrigin", targetOrigin, region);
 
   const auto copy = [=, from = source.handle(), to = target.handle()](const Submission& submit) {
     submit(submit.driver.clEnqueueCopyImage, from.get(), to.get(), inSource.origin.data(),

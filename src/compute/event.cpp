@@ -110,20 +110,25 @@ void UserEvent::settle(cl_int status) {
   Scheduler::setUserEvent(command(), status);
 }
 
-std::vector<Ref<Command>> commandsOf(const EventList& events, const Context* context) {
-  std::vector<Ref<Command>> commands;
-  commands.reserve(events.size());
-  for (const Ref<Event>& event : events) {
+void requireWaitable(const EventList& events, const Context* context) {
+  for (size_t index = 0; index < events.size(); ++index) {
+    const Event* event = events[index].get();
     const auto refuse = [&](cl_int code, const char* reason) {
-      fail(code, "eventWaitList[", commands.size(), "] ", reason);
+      fail(code, "eventWaitList[", index, "] ", reason);
     };
-    if (!event) refuse(CL_INVALID_EVENT_WAIT_LIST, "is not a WebCLEvent");
+    if (event == nullptr) refuse(CL_INVALID_EVENT_WAIT_LIST, "is not a WebCLEvent");
     if (event->released()) refuse(CL_INVALID_EVENT_WAIT_LIST, "has been released");
     if (!event->command()) refuse(CL_INVALID_EVENT_WAIT_LIST, "has not been given to a command");
     if (context == nullptr) context = &event->context();
     if (&event->context() != context) refuse(CL_INVALID_CONTEXT, "belongs to another context");
-    commands.push_back(event->command());
   }
+}
+
+std::vector<Ref<Command>> commandsOf(const EventList& events, const Context* context) {
+  requireWaitable(events, context);
+  std::vector<Ref<Command>> commands;
+  commands.reserve(events.size());
+  for (const Ref<Event>& event : events) commands.push_back(event->command());
   return commands;
 }
 

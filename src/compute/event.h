@@ -52,6 +52,8 @@ class UserEvent final : public Event {
 };
 
 // Checks a wait list. With no context given, the events need only agree with each other.
+void requireWaitable(const EventList& events, const Context* context);
+// The commands of a list that passes that check.
 std::vector<Ref<Command>> commandsOf(const EventList& events, const Context* context);
 // Throws EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST if one is known to have failed.
 void requireNoFailure(const std::vector<Ref<Command>>& commands);

@@ -39,6 +39,9 @@ struct Rank {
 constexpr Rank rectRank(bool strict) {
   return {strict ? 3U : 2U, 3};
 }
+constexpr Rank imageRank(bool strict) {
+  return {2, strict ? 2U : 3U};
+}
 Triple originOf(std::string_view name, const Coordinates& origin, Rank rank);
 Triple regionOf(std::string_view name, const Coordinates& region, Rank rank);
 

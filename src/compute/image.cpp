@@ -23,8 +23,7 @@ constexpr InfoRow<Image> kImageInfo[] = {
     {CL_IMAGE_FORMAT,
      [](auto& image, cl_uint) -> InfoValue { return PrototypeFormat{image.format()}; }},
     {CL_IMAGE_ELEMENT_SIZE, [](auto& image, cl_uint) { return number(pixelSize(image.format())); }},
-    {CL_IMAGE_ROW_PITCH,
-     [](auto& image, cl_uint) { return number(rowPitchOf(image.descriptor())); }},
+    {CL_IMAGE_ROW_PITCH, [](auto& image, cl_uint) { return number(image.descriptor().rowPitch); }},
     {CL_IMAGE_SLICE_PITCH,
      [](auto& image, cl_uint) {
        return number(image.descriptor().depth ? slicePitchOf(image.descriptor()) : 0);
@@ -116,7 +115,9 @@ Image::Image(Context& context, cl_mem_flags flags, const ImageDescriptor& descri
     : MemoryObject(context, typeOf(descriptor), flags,
                    volumeOf(extent) * pixelSize(descriptor.format)),
       descriptor_(descriptor),
-      extent_(extent) {}
+      extent_(extent) {
+  descriptor_.rowPitch = static_cast<Size>(rowPitchOf(descriptor));
+}
 
 Ref<Image> Image::create(Context& context, cl_uint flags, const ImageDescriptor& descriptor,
                          std::optional<HostView> contents) {
@@ -159,7 +160,7 @@ std::vector<cl_image_format> Image::supportedFormats(Context& context, cl_uint f
 
 ImageBox Image::box(std::string_view originName, const Coordinates& origin,
                     const Coordinates& region) const {
-  const Rank rank{2, runtime().strict() ? 2U : 3U};
+  const Rank rank = imageRank(runtime().strict());
   ImageBox part{originOf(originName, origin, rank), regionOf("region", region, rank), {}};
   requireInside("the image", extent_, part.origin, part.region);
   part.bytes = {part.region[0] * pixelSize(format()), part.region[1], part.region[2]};

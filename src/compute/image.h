@@ -29,7 +29,7 @@ class Image final : public MemoryObject {
   static std::vector<cl_image_format> supportedFormats(Context& context, cl_uint flags,
                                                        cl_mem_object_type type);
 
-  // As it was given.
+  // As it was given, but with the pitch that a row pitch of 0 stood for.
   const ImageDescriptor& descriptor() const { return descriptor_; }
   const cl_image_format& format() const { return descriptor_.format; }
   const Triple& extent() const { return extent_; }

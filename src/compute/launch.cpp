@@ -6,8 +6,10 @@ namespace webcl::compute {
 namespace {
 
 Ref<Command> makeLaunch(cl_command_type type, const Queue& queue, const Kernel& kernel,
-                        const WorkRequest& request) {
+                        const WorkRequest& request, const WaitList& after) {
   queue.requireUsable(kernel);
+  // The Khronos suite wants a bad wait list named before a bad size.
+  if (after) requireWaitable(*after, &queue.context());
   const Device& device = queue.device();
   Ref<DeviceKernel> onDevice = kernel.on(device);
   if (!onDevice) {
@@ -36,15 +38,16 @@ Enqueued enqueueNDRangeKernel(Queue& queue, Kernel& kernel, Size dimensions,
                               const std::optional<Coordinates>& offset, const Coordinates& global,
                               const std::optional<Coordinates>& local, const WaitList& after,
                               Event* event) {
-  return queue.enqueue(
-      makeLaunch(CL_COMMAND_NDRANGE_KERNEL, queue, kernel, {dimensions, offset, global, local}),
-      after, event);
+  return queue.enqueue(makeLaunch(CL_COMMAND_NDRANGE_KERNEL, queue, kernel,
+                                  {dimensions, offset, global, local}, after),
+                       after, event);
 }
 
 Enqueued enqueueTask(Queue& queue, Kernel& kernel, const WaitList& after, Event* event) {
   constexpr Coordinates kOne{{1}, 1};
-  return queue.enqueue(makeLaunch(CL_COMMAND_TASK, queue, kernel, {1, std::nullopt, kOne, kOne}),
-                       after, event);
+  return queue.enqueue(
+      makeLaunch(CL_COMMAND_TASK, queue, kernel, {1, std::nullopt, kOne, kOne}, after), after,
+      event);
 }
 
 }  // namespace webcl::compute

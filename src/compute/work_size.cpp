@@ -9,10 +9,6 @@ class Checker {
  public:
   Checker(cl_uint dimensions, bool strict) : dimensions_(dimensions), strict_(strict) {}
 
-  bool isGiven(const std::optional<Coordinates>& list) const {
-    return list && (strict_ || list->length > 0);
-  }
-
   Triple global(const Coordinates& list) const {
     requireLength(list, CL_INVALID_GLOBAL_WORK_SIZE, "globalWorkSize");
     Triple sizes{1, 1, 1};
@@ -89,8 +85,10 @@ WorkSize WorkSize::check(const WorkRequest& request, const DeviceLimits& limits,
   size.dimensions = request.dimensions;
   const Checker checker(size.dimensions, strict);
   size.global = checker.global(request.global);
-  if (checker.isGiven(request.offset)) size.offset = checker.offset(*request.offset, size.global);
-  if (checker.isGiven(request.local))
+  if (request.offset && (strict || request.offset->length > 0))
+    size.offset = checker.offset(*request.offset, size.global);
+  // The Khronos suite passes [] for no local size.
+  if (request.local && request.local->length > 0)
     size.local = checker.local(*request.local, size.global, limits);
   if (requiredGroup[0] != 0 && size.local != requiredGroup) {
     fail(CL_INVALID_WORK_GROUP_SIZE, "the kernel requires a localWorkSize of ",

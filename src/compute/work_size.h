@@ -27,7 +27,7 @@ struct WorkSize {
   // Without it the driver chooses.
   std::optional<Triple> local;
 
-  // `requiredGroup` is all 0 if the kernel requires none. Outside strict mode an empty list means
+  // `requiredGroup` is all 0 if the kernel requires none. Outside strict mode an empty offset means
   // none, and surplus elements are ignored.
   static WorkSize check(const WorkRequest& request, const DeviceLimits& limits,
                         const Triple& requiredGroup, bool strict);
