@@ -4,13 +4,18 @@ project(WebCL VERSION 0.1.0 LANGUAGES C CXX)
 include(GNUInstallDirs)
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 
-option(WEBCL_BUILD_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+if(PROJECT_IS_TOP_LEVEL)
+  find_package(GTest QUIET)
+endif()
+option(WEBCL_BUILD_TESTS "Build the tests and the benchmark" ${GTest_FOUND})
 option(WEBCL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
-option(WEBCL_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
+
+# The bindings are templates, on which -O3 spends build time and gains nothing.
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -23,11 +28,11 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${WEBCL_WERROR}>:-Werror>)
+add_compile_options(-Wall -Wextra -Wshadow)
 if(WEBCL_SANITIZE)
   # V8 is built without RTTI, which the vptr check needs.
   set(sanitizers -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
-  add_compile_options(${sanitizers} -fno-omit-frame-pointer)
+  add_compile_options(${sanitizers} -O1 -g1 -fno-omit-frame-pointer)
   add_link_options(${sanitizers})
 endif()
 
@@ -45,3 +50,9 @@ add_subdirectory(bindings/web)
 add_subdirectory(js)
 add_subdirectory(src/host)
 add_subdirectory(src/cli)
+include(Install)
+
+if(WEBCL_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

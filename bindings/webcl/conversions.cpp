@@ -48,7 +48,10 @@ compute::ArgumentValue plainValueOf(const Argument& argument) {
   const v8::Local<v8::Value> value = argument.value;
   if (value->IsNumber() || value->IsBoolean()) return argument.toNumber();
   // Pages pass the value of a text field as it is.
-  if (value->IsString() && !std::isnan(argument.toNumber())) return argument.toNumber();
+  if (value->IsString() && !base::trim(toText(argument.isolate(), value)).empty() &&
+      !std::isnan(argument.toNumber())) {
+    return argument.toNumber();
+  }
   if (value->IsBigInt()) {
     return compute::BigInteger{value.As<v8::BigInt>()->Uint64Value(),
                                std::strtod(toText(argument.isolate(), value).c_str(), nullptr)};

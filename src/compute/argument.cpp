@@ -19,11 +19,11 @@ Overloaded(Lambdas...) -> Overloaded<Lambdas...>;
 std::string describe(const ArgumentValue& value) {
   return std::visit(
       Overloaded{
-          [](const MemoryObject* memory) -> std::string {
+          [](MemoryObject* memory) -> std::string {
             if (memory->type() == CL_MEM_OBJECT_BUFFER) return "a buffer";
             return memory->type() == CL_MEM_OBJECT_IMAGE2D ? "a 2D image" : "a 3D image";
           },
-          [](const Sampler*) -> std::string { return "a sampler"; },
+          [](Sampler*) -> std::string { return "a sampler"; },
           [](const HostView& view) {
             return base::concat(traitsOf(view.element).arrayName, "(", view.length(), ")");
           },

@@ -9,18 +9,14 @@ void requireBothUsable(const Queue& queue, const MemoryObject& source, const Mem
   queue.requireUsable(target);
 }
 
-// Sub-buffers of one buffer can overlap too.
-void requireApart(const Buffer& source, const Layout& from, const Buffer& target,
-                  const Layout& to) {
-  if (&source.root() == &target.root() &&
-      layoutsOverlap(from, source.offset(), to, target.offset())) {
-    fail(CL_MEM_COPY_OVERLAP, "the source and the destination overlap");
-  }
+[[noreturn]] void refuseOverlap() {
+  fail(CL_MEM_COPY_OVERLAP, "the source and the destination overlap");
 }
 
-Layout spanAt(Size offset, Size size) {
-  const auto bytes = static_cast<size_t>(size);
-  return {{static_cast<size_t>(offset), 0, 0}, {bytes, 1, 1}, bytes, bytes};
+// Returns the offset in the buffer's root.
+size_t placeRange(std::string_view name, const Buffer& buffer, Size offset, Size size) {
+  requireRange(name, buffer.size(), offset, size);
+  return buffer.offset() + offset;
 }
 
 }  // namespace
@@ -28,15 +24,15 @@ Layout spanAt(Size offset, Size size) {
 Enqueued copyBuffer(Queue& queue, MemoryObject& source, MemoryObject& target, Size sourceOffset,
                     Size targetOffset, Size size, const WaitList& after, Event* event) {
   requireBothUsable(queue, source.asBuffer(), target.asBuffer());
-  requireRange("srcBuffer", source.size(), sourceOffset, size);
-  requireRange("dstBuffer", target.size(), targetOffset, size);
+  const size_t inSource = placeRange("srcBuffer", source.asBuffer(), sourceOffset, size);
+  const size_t inTarget = placeRange("dstBuffer", target.asBuffer(), targetOffset, size);
   if (size == 0) return queue.enqueue(makeEmptyCommand(CL_COMMAND_COPY_BUFFER), after, event);
-  requireApart(source.asBuffer(), spanAt(sourceOffset, size), target.asBuffer(),
-               spanAt(targetOffset, size));
+  const Handle<cl_mem> from = source.asBuffer().rootHandle();
+  const Handle<cl_mem> to = target.asBuffer().rootHandle();
+  if (from == to && inSource < inTarget + size && inTarget < inSource + size) refuseOverlap();
 
-  const auto copy = [=, from = source.handle(), to = target.handle()](const Submission& submit) {
-    submit(submit.driver.clEnqueueCopyBuffer, from.get(), to.get(), sourceOffset, targetOffset,
-           size);
+  const auto copy = [=](const Submission& submit) {
+    submit(submit.driver.clEnqueueCopyBuffer, from.get(), to.get(), inSource, inTarget, size);
   };
   return queue.enqueue(makeCommand(CL_COMMAND_COPY_BUFFER, copy), after, event);
 }
@@ -51,17 +47,22 @@ Enqueued copyBufferRect(Queue& queue, MemoryObject& source, MemoryObject& target
   const Triple box = regionOf("region", region, rank);
   const Layout inSource =
       Layout::within("srcBuffer", source.size(), originOf("srcOrigin", sourceOrigin, rank), box,
-                     sourceRowPitch, sourceSlicePitch);
+                     sourceRowPitch, sourceSlicePitch)
+          .movedBy(source.offset());
   const Layout inTarget =
       Layout::within("dstBuffer", target.size(), originOf("dstOrigin", targetOrigin, rank), box,
-                     targetRowPitch, targetSlicePitch);
-  requireApart(source.asBuffer(), inSource, target.asBuffer(), inTarget);
-  if (&source == &target &&
+                     targetRowPitch, targetSlicePitch)
+          .movedBy(target.offset());
+  const Handle<cl_mem> from = source.asBuffer().rootHandle();
+  const Handle<cl_mem> to = target.asBuffer().rootHandle();
+  if (from == to && layoutsOverlap(inSource, inTarget)) refuseOverlap();
+  if (from == to &&
       (inSource.rowPitch != inTarget.rowPitch || inSource.slicePitch != inTarget.slicePitch)) {
-    fail(CL_INVALID_VALUE, "within one buffer, the source and the destination need equal pitches");
+    fail(CL_INVALID_VALUE, "within one buffer and its sub-buffers, the source and the destination ",
+         "need equal pitches");
   }
 
-  const auto copy = [=, from = source.handle(), to = target.handle()](const Submission& submit) {
+  const auto copy = [=](const Submission& submit) {
     submit(submit.driver.clEnqueueCopyBufferRect, from.get(), to.get(), inSource.origin.data(),
            inTarget.origin.data(), box.data(), inSource.rowPitch, inSource.slicePitch,
            inTarget.rowPitch, inTarget.slicePitch);
@@ -81,7 +82,7 @@ Enqueued copyImage(Queue& queue, MemoryObject& source, MemoryObject& target,
   if (&source == &target &&
       boxesOverlap(originOf("srcOrigin", sourceOrigin, rank),
                    originOf("dstOrigin", targetOrigin, rank), regionOf("region", region, rank))) {
-    fail(CL_MEM_COPY_OVERLAP, "the source and the destination overlap");
+    refuseOverlap();
   }
   const ImageBox inSource = source.asImage().box("srcOrigin", sourceOrigin, region);
   const ImageBox inTarget = target.asImage().box("dstOrigin", targetOrigin, region);
@@ -98,11 +99,13 @@ Enqueued copyImageToBuffer(Queue& queue, MemoryObject& source, MemoryObject& tar
                            const WaitList& after, Event* event) {
   requireBothUsable(queue, source.asImage(), target.asBuffer());
   const ImageBox box = source.asImage().box("srcOrigin", origin, region);
-  requireRange("dstBuffer", target.size(), offset, static_cast<Size>(volumeOf(box.bytes)));
+  const size_t start =
+      placeRange("dstBuffer", target.asBuffer(), offset, static_cast<Size>(volumeOf(box.bytes)));
 
-  const auto copy = [=, from = source.handle(), to = target.handle()](const Submission& submit) {
+  const auto copy = [=, from = source.handle(),
+                     to = target.asBuffer().rootHandle()](const Submission& submit) {
     submit(submit.driver.clEnqueueCopyImageToBuffer, from.get(), to.get(), box.origin.data(),
-           box.region.data(), offset);
+           box.region.data(), start);
   };
   return queue.enqueue(makeCommand(CL_COMMAND_COPY_IMAGE_TO_BUFFER, copy), after, event);
 }
@@ -112,11 +115,13 @@ Enqueued copyBufferToImage(Queue& queue, MemoryObject& source, MemoryObject& tar
                            const WaitList& after, Event* event) {
   requireBothUsable(queue, source.asBuffer(), target.asImage());
   const ImageBox box = target.asImage().box("dstOrigin", origin, region);
-  requireRange("srcBuffer", source.size(), offset, static_cast<Size>(volumeOf(box.bytes)));
+  const size_t start =
+      placeRange("srcBuffer", source.asBuffer(), offset, static_cast<Size>(volumeOf(box.bytes)));
 
-  const auto copy = [=, from = source.handle(), to = target.handle()](const Submission& submit) {
-    submit(submit.driver.clEnqueueCopyBufferToImage, from.get(), to.get(), offset,
-           box.origin.data(), box.region.data());
+  const auto copy = [=, from = source.asBuffer().rootHandle(),
+                     to = target.handle()](const Submission& submit) {
+    submit(submit.driver.clEnqueueCopyBufferToImage, from.get(), to.get(), start, box.origin.data(),
+           box.region.data());
   };
   return queue.enqueue(makeCommand(CL_COMMAND_COPY_BUFFER_TO_IMAGE, copy), after, event);
 }

@@ -111,6 +111,14 @@ Layout Layout::within(std::string_view owner, uint64_t ownerSize, const Triple& 
   return layout;
 }
 
+Layout Layout::movedBy(uint64_t offset) const {
+  const uint64_t moved = start() + offset;
+  return {{moved % rowPitch, moved % slicePitch / rowPitch, moved / slicePitch},
+          region,
+          rowPitch,
+          slicePitch};
+}
+
 uint64_t Layout::start() const {
   return offsetOf(*this, origin[0], origin[1], origin[2]);
 }
@@ -119,17 +127,13 @@ uint64_t Layout::end() const {
   return saturatingAdd(start(), offsetOf(*this, region[0], region[1] - 1, region[2] - 1));
 }
 
-bool layoutsOverlap(const Layout& left, uint64_t leftOffset, const Layout& right,
-                    uint64_t rightOffset) {
-  if (leftOffset + left.end() <= rightOffset + right.start() ||
-      rightOffset + right.end() <= leftOffset + left.start()) {
-    return false;
-  }
+bool layoutsOverlap(const Layout& left, const Layout& right) {
+  if (left.end() <= right.start() || right.end() <= left.start()) return false;
   const uint64_t width = left.region[0];
   const uint64_t rows = left.region[1] * left.region[2];
   for (uint64_t leftRow = 0, rightRow = 0; leftRow < rows && rightRow < rows;) {
-    const uint64_t leftStart = leftOffset + rowStart(left, leftRow);
-    const uint64_t rightStart = rightOffset + rowStart(right, rightRow);
+    const uint64_t leftStart = rowStart(left, leftRow);
+    const uint64_t rightStart = rowStart(right, rightRow);
     if (leftStart < rightStart + width && rightStart < leftStart + width) return true;
     ++(leftStart < rightStart ? leftRow : rightRow);
   }

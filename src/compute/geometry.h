@@ -60,12 +60,13 @@ struct Layout {
   static Layout within(std::string_view owner, uint64_t ownerSize, const Triple& origin,
                        const Triple& region, Size rowPitch, Size slicePitch);
 
+  // The same box in memory that begins this much earlier.
+  Layout movedBy(uint64_t offset) const;
   uint64_t start() const;
   uint64_t end() const;
 };
 
-// Whether two boxes of the same region share a byte, once each is moved by its offset.
-bool layoutsOverlap(const Layout& left, uint64_t leftOffset, const Layout& right,
-                    uint64_t rightOffset);
+// Whether two boxes of the same region share a byte.
+bool layoutsOverlap(const Layout& left, const Layout& right);
 
 }  // namespace webcl::compute

@@ -169,11 +169,17 @@ Ref<Buffer> Buffer::createSubBuffer(cl_uint subFlags, Size origin, Size subSize)
   const cl_buffer_region region{static_cast<size_t>(origin), static_cast<size_t>(subSize)};
   Ref<Buffer> part(new Buffer(context(), access, subSize));
   part->container_ = base::refTo(*this);
+  part->rootHandle_ = handle();
   part->offset_ = origin;
   part->shareMemoryOf(*this,
                       driver.create(driver.clCreateSubBuffer, handle().get(), CL_MEM_READ_WRITE,
                                     CL_BUFFER_CREATE_TYPE_REGION, &region));
   return part;
+}
+
+void Buffer::dispose() {
+  MemoryObject::dispose();
+  rootHandle_ = nullptr;
 }
 
 base::Scriptable* Buffer::parent() const {

@@ -46,9 +46,9 @@ class MemoryObject : public ContextMember {
   // Makes the driver's object: a copy of `contents`, or else all zero.
   void allocate(const HostView* contents, const Create& create, Clear clear);
   void shareMemoryOf(const MemoryObject& container, Handle<cl_mem> handle);
+  void dispose() override;
 
  private:
-  void dispose() override;
   void allocateInOurMemory(const Create& create);
   void allocateOnDevice(const Create& create, Clear clear);
 
@@ -68,14 +68,18 @@ class Buffer final : public MemoryObject {
   Buffer* container() const override { return container_.get(); }
   size_t offset() const override { return offset_; }
   base::Scriptable* parent() const override;
-  // The buffer whose memory this is.
-  const Buffer& root() const { return container_ ? *container_ : *this; }
+  // Of the buffer whose memory this is. Copies use it with offset(), because PoCL 3.1 crashes on a
+  // sub-buffer's own handle in most of them.
+  const Handle<cl_mem>& rootHandle() const { return container_ ? rootHandle_ : handle(); }
 
  private:
   Buffer(Context& context, cl_mem_flags flags, size_t size)
       : MemoryObject(context, CL_MEM_OBJECT_BUFFER, flags, size) {}
 
+  void dispose() override;
+
   Ref<Buffer> container_;
+  Handle<cl_mem> rootHandle_;  // which outlives the container's release
   size_t offset_ = 0;
 };
 

@@ -29,10 +29,12 @@ Ref<Device> chooseDevice(const Context& context, const Device* wanted, cl_uint p
 
 void requireSuccess(cl_int outcome) {
   if (outcome == CL_COMPLETE) return;
+  if (outcome == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST) {
+    fail(outcome, "an event that the command waited for has failed; after enqueueWaitForEvents, ",
+         "that fails every command until the next finish()");
+  }
   fail(outcome, "a command of the queue failed on the device with status ", outcome,
-       outcome == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST
-           ? ""
-           : "; a kernel that reads or writes out of bounds can cause this");
+       "; a kernel that reads or writes out of bounds can cause this");
 }
 
 }  // namespace

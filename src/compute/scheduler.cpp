@@ -24,6 +24,7 @@ bool isHeld(const Ref<Command>& command) {
 Ref<Command> makeFence(Order order) {
   auto fence = std::make_shared<Command>(CL_COMMAND_MARKER);
   fence->order = order;
+  fence->observed = order == Order::WaitBarrier;
   fence->submit = [order](const Submission& submit) {
     submit(order == Order::Marker ? submit.driver.clEnqueueMarkerWithWaitList
                                   : submit.driver.clEnqueueBarrierWithWaitList);
@@ -73,9 +74,19 @@ bool Scheduler::wouldHold(const Command& command) const {
 }
 
 void Scheduler::enqueue(const Ref<Command>& command) {
-  if (wouldHold(*command)) return hold(command);
-  makeRoom(command->weight);
-  start(command);
+  if (lastWait_ && lastWait_->settled() && !lastWait_->failed()) lastWait_ = nullptr;
+  if (lastWait_ && !followsAll(*command)) command->prerequisites.push_back(lastWait_);
+  if (wouldHold(*command)) {
+    hold(command);
+  } else {
+    makeRoom(command->weight);
+    start(command);
+  }
+  if (command->order == Order::WaitBarrier) lastWait_ = command;
+}
+
+void Scheduler::forgiveFailedWait() {
+  if (lastWait_ && lastWait_->failed()) lastWait_ = nullptr;
 }
 
 void Scheduler::hold(const Ref<Command>& command) {
@@ -89,9 +100,7 @@ void Scheduler::hold(const Ref<Command>& command) {
     blocker.blocked.push_back(command);
     ++command->blockers;
   });
-  if (isHeld(heldWait_) && !followsAll(*command)) command->prerequisites.push_back(heldWait_);
 
-  if (command->order == Order::WaitBarrier) heldWait_ = command;
   if (inOrder_ || command->order == Order::Barrier || command->order == Order::WaitBarrier) {
     heldBarrier_ = command;
   }
@@ -160,7 +169,7 @@ void Scheduler::startHeld(const Ref<Command>& command) {
   }
   if (--heldCount_ == 0) {
     heldSinceMarker_.clear();
-    heldBarrier_ = heldWait_ = nullptr;
+    heldBarrier_ = nullptr;
   }
 }
 
@@ -181,11 +190,16 @@ Ref<Command> Scheduler::tail() {
   if (heldCount_ == 0) return submittedTail();
   Ref<Command> marker = makeFence(Order::Marker);
   marker->observed = true;
+  marker->submit = [this, submitMarker = marker->submit](const Submission& submit) {
+    forgiveFailedWait();
+    submitMarker(submit);
+  };
   hold(marker);
   return marker;
 }
 
 Ref<Command> Scheduler::submittedTail() {
+  forgiveFailedWait();
   if (retired_ == submitted_) return nullptr;
   if (!inFlight_.empty() && inFlight_.back()->serial == submitted_ &&
       (inOrder_ || followsAll(*inFlight_.back()))) {

@@ -51,6 +51,7 @@ class Scheduler {
   template <class Visit>
   void forEachBlocker(const Command& command, const Visit& visit) const;
   void hold(const Ref<Command>& command);
+  void forgiveFailedWait();
   void makeRoom(uint64_t weight);
   void start(const Ref<Command>& command);
   void startHeld(const Ref<Command>& command);
@@ -80,8 +81,8 @@ class Scheduler {
   // Held commands that the next marker must follow, and the one that every command must.
   std::vector<Ref<Command>> heldSinceMarker_;
   Ref<Command> heldBarrier_;
-  // A held enqueueWaitForEvents, whose failure is that of the commands behind it.
-  Ref<Command> heldWait_;
+  // The last enqueueWaitForEvents. If it fails, so does each later command until a finish.
+  Ref<Command> lastWait_;
 };
 
 // A marker or barrier, which needs nothing but its place in the queue.
