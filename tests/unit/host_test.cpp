@@ -90,9 +90,9 @@ TEST(Host, NothingIsReadableByDefault) {
 
 TEST(Host, TerminateEndsOneCallFromAnotherThread) {
   TestHost test;
-  for (const char* endless : {"for (;;);", "(function again() { queueMicrotask(again); })()",
-                              "var timer = setInterval(() => {}, 1e6)"}) {
-    Result result = test.host.runScript(std::string("console.log('stop me');") + endless);
+  test.host.runScript("var timer = setInterval(() => {}, 1e6)");
+  for (const char* endless : {"for (;;);", "(function again() { queueMicrotask(again); })()", ""}) {
+    Result result = test.host.runScript(std::string("console.log('stop me');") + endless);") + endless);
     if (result) result = test.host.runLoop();
     EXPECT_EQ(result.outcome, Outcome::Terminated) << endless;
     EXPECT_FALSE(result.error);
