@@ -22,6 +22,11 @@ export default typescript.config(
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
     },
   },
+  {
+    // Only `var` declares a member of `window`, and an import would make these files modules.
+    files: ["types/**/*.ts"],
+    rules: { "no-var": "off", "@typescript-eslint/triple-slash-reference": "off" },
+  },
   { files: ["demos/**", "tests/**"], languageOptions: { globals: HOST_GLOBALS } },
   { files: ["js/build/**", "tests/cli/**"], languageOptions: { globals: NODE_GLOBALS } },
 );
