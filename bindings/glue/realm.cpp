@@ -65,8 +65,7 @@ Realm::~Realm() = default;
 
 ClassRecord& Realm::defineClass(const std::type_info& type, std::string name,
                                 const ClassRecord* base) {
-  ClassRecord& record = *classes_.emplace_back(std::make_unique<ClassRecord>());
-  record.type = &type;
+  ClassRecord& record = *classes_.emplace_back(&type, std::make_unique<ClassRecord>()).second;
   record.name = std::move(name);
   record.realm = this;
 
@@ -94,11 +93,11 @@ ClassRecord& Realm::defineClass(const std::type_info& type, std::string name,
 
 ClassRecord* Realm::findClass(const std::type_info& type) {
   // Comparing type_info by value compares names, which only types of other libraries need.
-  for (const auto& record : classes_) {
-    if (record->type == &type) return record.get();
+  for (const auto& [key, record] : classes_) {
+    if (key == &type) return record.get();
   }
-  for (const auto& record : classes_) {
-    if (*record->type == type) return record.get();
+  for (const auto& [key, record] : classes_) {
+    if (*key == type) return record.get();
   }
   return nullptr;
 }

@@ -30,7 +30,6 @@ struct Overload {
 };
 
 struct ClassRecord {
-  const std::type_info* type;
   std::string name;
   v8::Global<v8::FunctionTemplate> functionTemplate;
   v8::Global<v8::ObjectTemplate> instanceTemplate;
@@ -114,7 +113,8 @@ class Realm {
 
   v8::Isolate* isolate_;
   v8::Global<v8::Context> context_;
-  std::vector<std::unique_ptr<ClassRecord>> classes_;
+  // Searched on every call, so the keys lie side by side.
+  std::vector<std::pair<const std::type_info*, std::unique_ptr<ClassRecord>>> classes_;
   std::deque<Method> methods_;
   std::deque<LazyGlobal> lazyGlobals_;
   std::vector<ErrorTranslator> translators_;

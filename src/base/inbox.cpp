@@ -4,8 +4,6 @@
 
 namespace webcl::base {
 
-constexpr std::chrono::milliseconds kRecheckInterval{50};
-
 void Inbox::post(Task task) {
   const std::lock_guard lock(mutex_);
   if (!wakeLoop_) return;
@@ -27,11 +25,14 @@ void Inbox::interrupt() {
   nudge();
 }
 
-void Inbox::waitUntil(const std::function<bool()>& done) {
+void Inbox::waitUntil(const std::function<bool()>& done, Pause pause) {
+  const auto start = std::chrono::steady_clock::now();
   while (!done()) {
     if (interrupted_) throw Interrupted();
+    const Duration length = pause(std::chrono::steady_clock::now() - start);
+    if (length == Duration::zero()) continue;
     std::unique_lock lock(mutex_);
-    changed_.wait_for(lock, kRecheckInterval, [this] { return nudged_; });
+    changed_.wait_for(lock, length, [this] { return nudged_; });
     nudged_ = false;
   }
 }

@@ -34,8 +34,11 @@ class Inbox {
   bool interrupted() const { return interrupted_; }
 
   // The one way to block the script's thread. No task runs meanwhile. `done` is asked after each
-  // nudge, and now and then besides, since a driver may forget to call back. Throws Interrupted.
-  void waitUntil(const std::function<bool()>& done);
+  // nudge, and besides after each pause, which depends on the time waited. Throws Interrupted.
+  using Duration = std::chrono::steady_clock::duration;
+  using Pause = Duration (*)(Duration waited);
+  static Duration seldom(Duration) { return std::chrono::milliseconds(100); }
+  void waitUntil(const std::function<bool()>& done, Pause pause = seldom);
 
   std::vector<Task> takeTasks();
   void close();

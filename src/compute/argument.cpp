@@ -143,9 +143,9 @@ std::string encodeView(const Parameter& parameter, const HostView& view, bool st
   }
   // Where the type and the length are both wrong, the Khronos suite blames the length if it is that
   // of another vector.
-  const bool otherWidth = numberTypeNamed(base::concat("int", view.length())) &&
-                          !fitsWidth(view.length(), type) &&
-                          view.length() != standardArrayFor(type).width;
+  const bool otherWidth =
+      view.element != Element::Raw && numberTypeNamed(base::concat("int", view.length())) &&
+      !fitsWidth(view.length(), type) && view.length() != standardArrayFor(type).width;
   if (holdsBytesOf(view.element, type.element, strict) || otherWidth || !strict) {
     refuseSize(parameter, view, wantedFor(type, strict));
   }

@@ -32,8 +32,8 @@ struct Argument {
   std::string bytes;
   // The size of a `local` argument.
   size_t localSize = 0;
-  // A memory object or sampler. A kernel leaves this empty, so that release() frees the object.
-  std::shared_ptr<void> handle;
+  // The driver's handle of a memory object or sampler, not owned, so that release() frees it.
+  const void* object = nullptr;
 };
 
 // For every parameter but those that take an object. Under `strict` only a typed array of the

@@ -40,6 +40,9 @@ struct Command {
     WaitBarrier,  // after its prerequisites, and before all later ones
   };
 
+  // Whether anything will ask how the command went. A driver event cannot be made afterwards.
+  enum class Interest : uint8_t { None, Possible, Certain };
+
   explicit Command(cl_command_type commandType) : type(commandType) {}
 
   bool held() const { return stage == Stage::Held; }
@@ -49,8 +52,7 @@ struct Command {
   cl_command_type type;
   Stage stage = Stage::Held;
   Order order = Order::Free;
-  // Whether anything will ask how it went. A driver event cannot be made afterwards.
-  bool observed = false;
+  Interest interest = Interest::None;
   // It waited, directly or through its queue, on a user event that was released unset.
   bool cancelled = false;
   cl_int outcome = CL_COMPLETE;
@@ -69,6 +71,7 @@ struct Command {
 
   Scheduler* scheduler = nullptr;  // null for a user event, and once settled
   uint64_t serial = 0;             // its place among the queue's submissions
+  // If there is one, it ends with this command or with a later one of an in-order queue.
   Handle<cl_event> driverEvent;
   // Called as it settles. They run no script.
   std::vector<base::Task> observers;

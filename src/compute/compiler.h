@@ -24,7 +24,10 @@ class Compilation {
   Executable run() const noexcept;
 
  private:
-  Executable build(const std::string& appendix) const;
+  Executable buildAndDescribe(const std::string& definitions) const;
+  Executable buildForNvidia() const;
+  Executable build(const std::string& prologue, const std::string& appendix,
+                   const std::string& options) const;
   void blameExtensions(Executable& failure) const;
   void vet(Executable& executable) const;
 

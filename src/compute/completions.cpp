@@ -1,5 +1,6 @@
 #include "compute/completions.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "compute/scheduler.h"
@@ -7,19 +8,15 @@
 namespace webcl::compute {
 namespace {
 
-// PoCL 3.1 never calls back for a command that failed.
-constexpr std::chrono::milliseconds kPollInterval{250};
+using Clock = base::Loop::Clock;
 
-// A GPU's callback comes late. A short wait is cheaper spent polling, as the driver's own do.
-constexpr std::chrono::microseconds kGpuSpin{2000};
-
-bool pollForAWhile(Command& command) {
-  const auto end = base::Loop::Clock::now() + kGpuSpin;
-  const bool spin = !command.scheduler->runsOnCpu();
-  while (!Scheduler::poll(command)) {
-    if (!spin || base::Loop::Clock::now() > end) return false;
-  }
-  return true;
+// NVIDIA's driver calls back up to 20 ms late, so a GPU is polled: at first without a pause, as
+// its own waits do, and then with pauses that add about a hundredth to the wait.
+Clock::duration pauseForGpu(Clock::duration waited) {
+  constexpr std::chrono::milliseconds kSpin{5};
+  constexpr std::chrono::milliseconds kLongest{10};
+  return waited < kSpin ? Clock::duration::zero()
+                        : std::min<Clock::duration>(waited / 100, kLongest);
 }
 
 }  // namespace
@@ -38,24 +35,33 @@ bool callWhenDone(const Driver& driver, cl_event event, base::Task task) {
 }
 
 void Completions::wait(Command& command) {
-  if (command.settled() || pollForAWhile(command)) return;
+  const auto settled = [&] { return Scheduler::poll(command); };
+  if (settled()) return;
+  if (!command.scheduler->runsOnCpu()) return loop_.inbox()->waitUntil(settled, pauseForGpu);
+  // Polling would take a core from the kernel.
   callWhenDone(command.scheduler->driver(), command.driverEvent.get(),
                [inbox = loop_.inbox()] { inbox->nudge(); });
-  waitUntil([&] { return Scheduler::poll(command); });
+  waitUntil(settled);
 }
 
 void Completions::observe(const Ref<Command>& command, base::Task observer) {
   if (command->settled()) return observer();
+  if (!command->held()) command->scheduler->prepareToObserve(*command);
   command->observers.push_back(std::move(observer));
   if (!command->held()) watch(command);
 }
 
 void Completions::watch(const Ref<Command>& command) {
   if (closed_ || !watched_.emplace(command.get(), command).second) return;
-  const base::Task check = ifAlive([key = command.get()](Completions& self) { self.poll(key); });
-  callWhenDone(command->scheduler->driver(), command->driverEvent.get(),
-               [inbox = loop_.inbox(), check] { inbox->post(check); });
   command->scheduler->flushQuietly();
+  if (command->scheduler->runsOnCpu()) {
+    const base::Task check = ifAlive([key = command.get()](Completions& self) { self.poll(key); });
+    callWhenDone(command->scheduler->driver(), command->driverEvent.get(),
+                 [inbox = loop_.inbox(), check] { inbox->post(check); });
+  } else {
+    lastProgress_ = Clock::now();
+    schedulePoll(Clock::duration::zero());
+  }
   updateKeepAlive();
 }
 
@@ -70,12 +76,29 @@ void Completions::poll(const Command* key) {
   }
 }
 
+// Also the safety net on a CPU, where PoCL 3.1 never calls back for a command that failed.
 void Completions::pollAll() {
+  const Clock::time_point start = Clock::now();
   std::vector<const Command*> keys;
-  for (const auto& [key, command] : watched_) keys.push_back(key);
+  bool onGpu = false;
+  for (const auto& [key, command] : watched_) {
+    keys.push_back(key);
+    onGpu = onGpu || !command->scheduler->runsOnCpu();
+  }
   for (const Command* key : keys) poll(key);
-  pollTimer_ = 0;
-  updateKeepAlive();
+  if (watched_.empty()) return;
+
+  const Clock::time_point end = Clock::now();
+  if (watched_.size() < keys.size()) lastProgress_ = end;
+  const Clock::duration pause = (onGpu ? pauseForGpu : base::Inbox::seldom)(end - lastProgress_);
+  // With many commands to ask about, the asking must not take the script's time.
+  constexpr std::chrono::microseconds kCheap{100};
+  schedulePoll(end - start < kCheap ? pause : std::max(pause, 10 * (end - start)));
+}
+
+void Completions::schedulePoll(Clock::duration delay) {
+  loop_.clearTimer(pollTimer_);
+  pollTimer_ = loop_.setTimer(delay, ifAlive(&Completions::pollAll));
 }
 
 void Completions::inBackground(base::Task job, base::Task then) {
@@ -128,7 +151,7 @@ void Completions::updateKeepAlive() {
   if (watched_.empty()) {
     loop_.clearTimer(std::exchange(pollTimer_, 0));
   } else if (pollTimer_ == 0) {
-    pollTimer_ = loop_.setTimer(kPollInterval, ifAlive(&Completions::pollAll));
+    schedulePoll(base::Inbox::seldom({}));
   }
 }
 

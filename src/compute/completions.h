@@ -47,6 +47,7 @@ class Completions : public std::enable_shared_from_this<Completions> {
   base::Task ifAlive(std::function<void(Completions&)> action);
   void poll(const Command* key);
   void pollAll();
+  void schedulePoll(base::Loop::Clock::duration delay);
   void updateKeepAlive();
 
   base::Loop& loop_;
@@ -56,6 +57,7 @@ class Completions : public std::enable_shared_from_this<Completions> {
   std::deque<Delivery> deliveries_;
   base::Loop::KeepAlive keepAlive_;
   base::Loop::TimerId pollTimer_ = 0;
+  base::Loop::Clock::time_point lastProgress_;
   bool inCallback_ = false;
   bool closed_ = false;
 };

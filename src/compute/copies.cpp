@@ -1,5 +1,7 @@
 #include "compute/copies.h"
 
+#include "compute/rectangles.h"
+
 namespace webcl::compute {
 namespace {
 
@@ -62,11 +64,15 @@ Enqueued copyBufferRect(Queue& queue, MemoryObject& source, MemoryObject& target
          "need equal pitches");
   }
 
-  const auto copy = [=](const Submission& submit) {
-    submit(submit.driver.clEnqueueCopyBufferRect, from.get(), to.get(), inSource.origin.data(),
-           inTarget.origin.data(), box.data(), inSource.rowPitch, inSource.slicePitch,
-           inTarget.rowPitch, inTarget.slicePitch);
-  };
+  const bool whole = inSource.hasWholeSlicesIn(source.offset() + source.size()) &&
+                     inTarget.hasWholeSlicesIn(target.offset() + target.size());
+  const Submit copy = submitRectangle(
+      inSource, inTarget, whole,
+      [from, to](const Submission& submit, const Layout& read, const Layout& written) {
+        submit(submit.driver.clEnqueueCopyBufferRect, from.get(), to.get(), read.origin.data(),
+               written.origin.data(), read.region.data(), read.rowPitch, read.slicePitch,
+               written.rowPitch, written.slicePitch);
+      });
   return queue.enqueue(makeCommand(CL_COMMAND_COPY_BUFFER_RECT, copy), after, event);
 }
 

@@ -86,7 +86,7 @@ class TypeProbe {
     }
     return base::concat(text, "\n};\n__kernel __attribute__((reqd_work_group_size(", name(index),
                         "_type, sizeof(", typeName, ") % ", kBase, " + 1, sizeof(", typeName,
-                        ") / ", kBase, " + 1))) void ", name(index), "(void) {}\n");
+                        ") / ", kBase, " + 1))) void ", name(index), "(int unused) {}\n");
   }
 
   void read(Driver& driver, cl_program program, cl_device_id device, size_t index,
@@ -141,6 +141,15 @@ void resolveNamedTypes(Driver& driver, cl_device_id device, const Rebuild& rebui
 }
 
 }  // namespace
+
+std::vector<std::string> kernelsWithoutParameters(Driver& driver, cl_program program) {
+  std::vector<std::string> names;
+  for (const Handle<cl_kernel>& kernel : kernelsOf(driver, program)) {
+    if (driver.clGetKernelInfo.value<cl_uint>(kernel.get(), CL_KERNEL_NUM_ARGS) > 0) continue;
+    names.push_back(driver.clGetKernelInfo.text(kernel.get(), CL_KERNEL_FUNCTION_NAME));
+  }
+  return names;
+}
 
 std::vector<Signature> readSignatures(Driver& driver, cl_program program, cl_device_id device,
                                       const Rebuild& rebuild) {

@@ -119,6 +119,23 @@ Layout Layout::movedBy(uint64_t offset) const {
           slicePitch};
 }
 
+bool Layout::hasWholeSlicesIn(uint64_t ownerSize) const {
+  return saturatingAdd(start(), saturatingMultiply(region[2], slicePitch)) <= ownerSize;
+}
+
+std::vector<Layout> Layout::pieces() const {
+  const auto [width, rows, slices] = region;
+  const uint64_t lastSlice = start() + (slices - 1) * slicePitch;
+  const uint64_t lastRow = lastSlice + (rows - 1) * rowPitch;
+  std::vector<Layout> all{
+      {{start(), 0, 0}, {width, rows, slices - 1}, rowPitch, slicePitch},
+      {{lastSlice, 0, 0}, {width, rows - 1, 1}, rowPitch, (rows - 1) * rowPitch},
+      {{lastRow, 0, 0}, {width, 1, 1}, width, width},
+  };
+  std::erase_if(all, [](const Layout& piece) { return volumeOf(piece.region) == 0; });
+  return all;
+}
+
 uint64_t Layout::start() const {
   return offsetOf(*this, origin[0], origin[1], origin[2]);
 }

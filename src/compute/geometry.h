@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace webcl::compute {
 
@@ -62,6 +63,12 @@ struct Layout {
 
   // The same box in memory that begins this much earlier.
   Layout movedBy(uint64_t offset) const;
+  // NVIDIA's driver can refuse a box unless the whole of its last slice, gaps and all, is in
+  // bounds.
+  bool hasWholeSlicesIn(uint64_t ownerSize) const;
+  // The box as up to three that no driver refuses: its last row, the rest of its last slice, and
+  // its other slices.
+  std::vector<Layout> pieces() const;
   uint64_t start() const;
   uint64_t end() const;
 };

@@ -57,6 +57,29 @@ constexpr MemoryKind kMemoryKinds[] = {
     {Kind::Image3D, CL_MEM_OBJECT_IMAGE3D, "a 3D image"},
 };
 
+// Null for a parameter that takes no object.
+ContextMember* objectFor(const Parameter& parameter, const ArgumentValue& value) {
+  if (parameter.kind == Kind::Sampler) {
+    const auto* sampler = std::get_if<Sampler*>(&value);
+    if (sampler == nullptr) refuseValue(parameter, value, "a sampler");
+    return *sampler;
+  }
+  for (const MemoryKind& wanted : kMemoryKinds) {
+    if (parameter.kind != wanted.kind) continue;
+    const auto* memory = std::get_if<MemoryObject*>(&value);
+    if (memory == nullptr || (*memory)->type() != wanted.type) {
+      refuseValue(parameter, value, wanted.noun);
+    }
+    return *memory;
+  }
+  return nullptr;
+}
+
+std::shared_ptr<void> handleOf(const Parameter& parameter, const ContextMember& object) {
+  if (parameter.kind == Kind::Sampler) return static_cast<const Sampler&>(object).handle();
+  return static_cast<const MemoryObject&>(object).handle();
+}
+
 }  // namespace
 
 DeviceKernel::DeviceKernel(Ref<Device> device, cl_program program, const Signature& signature)
@@ -72,8 +95,8 @@ void DeviceKernel::apply(const std::vector<Argument>& arguments) {
   for (cl_uint index = 0; index < arguments.size(); ++index) {
     const Argument& argument = arguments[index];
     if (argument.stamp == appliedStamps_[index]) continue;
-    if (const void* object = argument.handle.get()) {
-      setArg(handle(), index, sizeof object, &object);
+    if (argument.object != nullptr) {
+      setArg(handle(), index, sizeof argument.object, &argument.object);
     } else if (argument.localSize > 0) {
       setArg(handle(), index, argument.localSize, nullptr);
     } else {
@@ -87,7 +110,8 @@ Kernel::Kernel(Program& program, Signature signature)
     : ContextMember({CL_INVALID_KERNEL, "kernel"}, program.context()),
       program_(base::refTo(program)),
       signature_(std::move(signature)),
-      slots_(signature_.parameters.size()) {
+      arguments_(signature_.parameters.size()),
+      objects_(arguments_.size()) {
   for (const Program::Build& build : program.builds()) {
     if (build.status != CL_BUILD_SUCCESS) continue;
     const std::vector<Signature>& kernels = build.executable.kernels;
@@ -104,7 +128,7 @@ Kernel::Kernel(Program& program, Signature signature)
 void Kernel::dispose() {
   program_->detachKernel();
   deviceKernels_.clear();
-  slots_.clear();
+  objects_.clear();
 }
 
 const Parameter& Kernel::parameter(Size index) const {
@@ -121,9 +145,15 @@ void Kernel::setArg(Size index, const ArgumentValue& value) {
   if (const auto* sampler = std::get_if<Sampler*>(&value)) (*sampler)->requireLive();
   requireLive();
   if (const auto* memory = std::get_if<MemoryObject*>(&value)) (*memory)->requireLive();
-  Slot slot = slotFor(parameter(index), value);
-  slot.argument.stamp = ++lastStamp_;
-  slots_[index] = std::move(slot);
+  const Parameter& declared = parameter(index);
+  if (ContextMember* object = objectFor(declared, value)) {
+    requireSameContext(*object);
+    arguments_[index].object = handleOf(declared, *object).get();
+    if (objects_[index].get() != object) objects_[index] = base::refTo(*object);
+  } else {
+    arguments_[index] = encodeValue(declared, value, runtime().strict());
+  }
+  arguments_[index].stamp = ++lastStamp_;
 }
 
 void Kernel::setLocalArg(Size index, double size) {
@@ -131,25 +161,6 @@ void Kernel::setLocalArg(Size index, double size) {
     fail(CL_INVALID_ARG_VALUE, "`", parameter(index).declaration(), "` is not a local pointer");
   }
   setArg(index, size);
-}
-
-Kernel::Slot Kernel::slotFor(const Parameter& parameter, const ArgumentValue& value) const {
-  if (parameter.kind == Parameter::Kind::Sampler) {
-    const auto* sampler = std::get_if<Sampler*>(&value);
-    if (sampler == nullptr) refuseValue(parameter, value, "a sampler");
-    requireSameContext(**sampler);
-    return {{}, nullptr, base::refTo(**sampler)};
-  }
-  for (const MemoryKind& wanted : kMemoryKinds) {
-    if (parameter.kind != wanted.kind) continue;
-    const auto* memory = std::get_if<MemoryObject*>(&value);
-    if (memory == nullptr || (*memory)->type() != wanted.type) {
-      refuseValue(parameter, value, wanted.noun);
-    }
-    requireSameContext(**memory);
-    return {{}, base::refTo(**memory), nullptr};
-  }
-  return {encodeValue(parameter, value, runtime().strict()), nullptr, nullptr};
 }
 
 InfoValue Kernel::info(Api api, cl_uint name) const {
@@ -174,27 +185,34 @@ Ref<DeviceKernel> Kernel::on(const Device& device) const {
   return nullptr;
 }
 
-std::vector<Argument> Kernel::captureArguments() const {
-  std::vector<Argument> arguments;
-  arguments.reserve(slots_.size());
-  for (const Slot& slot : slots_) {
+const std::vector<Argument>& Kernel::checkedArguments() const {
+  for (size_t index = 0; index < arguments_.size(); ++index) {
+    const Parameter& declared = signature_.parameters[index];
     const auto refuse = [&](cl_int code, const char* reason) {
-      fail(code, "argument ", arguments.size(), " of ", signature_.name, ", `",
-           signature_.parameters[arguments.size()].declaration(), "`, ", reason);
+      fail(code, "argument ", index, " of ", signature_.name, ", `", declared.declaration(), "`, ",
+           reason);
     };
-    if (slot.argument.stamp == 0) refuse(CL_INVALID_KERNEL_ARGS, "has not been set");
-    if (slot.memory && slot.memory->released()) refuse(CL_INVALID_MEM_OBJECT, "has been released");
-    if (slot.sampler && slot.sampler->released()) refuse(CL_INVALID_SAMPLER, "has been released");
-    Argument& argument = arguments.emplace_back(slot.argument);
-    if (slot.memory) argument.handle = slot.memory->handle();
-    if (slot.sampler) argument.handle = slot.sampler->handle();
+    if (arguments_[index].stamp == 0) refuse(CL_INVALID_KERNEL_ARGS, "has not been set");
+    if (objects_[index] && objects_[index]->released()) {
+      const bool isSampler = declared.kind == Parameter::Kind::Sampler;
+      refuse(isSampler ? CL_INVALID_SAMPLER : CL_INVALID_MEM_OBJECT, "has been released");
+    }
   }
-  return arguments;
+  return arguments_;
+}
+
+std::vector<std::shared_ptr<void>> Kernel::argumentHandles() const {
+  std::vector<std::shared_ptr<void>> handles;
+  for (size_t index = 0; index < objects_.size(); ++index) {
+    if (objects_[index])
+      handles.push_back(handleOf(signature_.parameters[index], *objects_[index]));
+  }
+  return handles;
 }
 
 uint64_t Kernel::localMemory(const DeviceKernel& kernel) const {
   uint64_t total = kernel.ownLocalMemory();
-  for (const Slot& slot : slots_) total += slot.argument.localSize;
+  for (const Argument& argument : arguments_) total += argument.localSize;
   return total;
 }
 

@@ -48,24 +48,20 @@ class Kernel final : public ContextMember {
   // Null if the program was not built for the device.
   Ref<DeviceKernel> on(const Device& device) const;
   // For a launch. Throws unless every argument is set and alive.
-  std::vector<Argument> captureArguments() const;
+  const std::vector<Argument>& checkedArguments() const;
+  // What a launch that is held must keep, for a copy of those arguments to stay good.
+  std::vector<std::shared_ptr<void>> argumentHandles() const;
   // With the `local` arguments as they stand.
   uint64_t localMemory(const DeviceKernel& kernel) const;
 
  private:
-  struct Slot {
-    Argument argument;
-    Ref<MemoryObject> memory;
-    Ref<Sampler> sampler;
-  };
-
   void dispose() override;
-  Slot slotFor(const Parameter& parameter, const ArgumentValue& value) const;
 
   Ref<Program> program_;
   Signature signature_;
   std::vector<Ref<DeviceKernel>> deviceKernels_;
-  std::vector<Slot> slots_;
+  std::vector<Argument> arguments_;
+  std::vector<Ref<ContextMember>> objects_;  // by argument; null for a value
   uint64_t lastStamp_ = 0;
 };
 

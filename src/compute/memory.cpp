@@ -107,7 +107,7 @@ void MemoryObject::allocateInOurMemory(const Create& create) {
 void MemoryObject::allocateOnDevice(const Create& create, Clear clear) {
   handle_ = create(0, nullptr);
   const auto command = std::make_shared<Command>(CL_COMMAND_FILL_BUFFER);
-  command->observed = true;
+  command->interest = Command::Interest::Certain;
   command->submit = [&](const Submission& submit) { clear(submit, *this); };
   context().serviceQueue().enqueue(command);
   runtime().completions().wait(*command);

@@ -1,5 +1,7 @@
 #include "compute/queue.h"
 
+#include <algorithm>
+
 namespace webcl::compute {
 namespace {
 
@@ -72,6 +74,12 @@ void Queue::requireUsable(const ContextMember& object) const {
   requireSameContext(object);
 }
 
+bool Queue::mayHold(const WaitList& after) const {
+  const auto isHeld = [](const Ref<Event>& event) { return event->command()->held(); };
+  return scheduler_->hasHeldCommands() ||
+         (after && std::any_of(after->begin(), after->end(), isHeld));
+}
+
 Enqueued Queue::enqueue(const Ref<Command>& command, const WaitList& after, Event* event,
                         bool blocking) {
   static const EventList kNoEvents;
@@ -94,7 +102,8 @@ Enqueued Queue::enqueue(const Ref<Command>& command, const WaitList& after, Even
     result = event != nullptr ? base::refTo(*event) : std::make_shared<Event>();
     event = result->get();
   }
-  command->observed = blocking || event != nullptr;
+  if (event != nullptr) command->interest = Command::Interest::Possible;
+  if (blocking) command->interest = Command::Interest::Certain;
   command->weight += runtime().takeFreedBytes();
   schedule(command, events);
   if (event != nullptr) event->fill(*this, command);

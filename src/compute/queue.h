@@ -30,6 +30,8 @@ class Queue final : public ContextMember {
 
   // Checks that the queue and the object are alive, and of one context.
   void requireUsable(const ContextMember& object) const;
+  // False if a command behind these events, which are valid, is sure to be submitted at once.
+  bool mayHold(const WaitList& after) const;
   // Checks the wait list and the event, and schedules the command.
   Enqueued enqueue(const Ref<Command>& command, const WaitList& after, Event* event,
                    bool blocking = false);

@@ -6,13 +6,22 @@
 namespace webcl::compute {
 namespace {
 
+using Interest = Command::Interest;
 using Order = Command::Order;
 
 // In an in-order queue one command in this many gets a driver event, so that we see progress.
 constexpr uint64_t kCheckpointInterval = 64;
 
+// A driver event is a quarter of a launch's cost on a GPU. Once a script has ignored this many
+// events in a row, we stop making them until it looks at one.
+constexpr uint64_t kIgnoredEventsBeforeSaving = 256;
+
 bool followsAll(const Command& command) {
   return command.order == Order::Marker || command.order == Order::Barrier;
+}
+
+bool precedesAll(const Command& command) {
+  return command.order == Order::Barrier || command.order == Order::WaitBarrier;
 }
 
 bool isHeld(const Ref<Command>& command) {
@@ -24,7 +33,7 @@ bool isHeld(const Ref<Command>& command) {
 Ref<Command> makeFence(Order order) {
   auto fence = std::make_shared<Command>(CL_COMMAND_MARKER);
   fence->order = order;
-  fence->observed = order == Order::WaitBarrier;
+  if (order == Order::WaitBarrier) fence->interest = Interest::Certain;
   fence->submit = [order](const Submission& submit) {
     submit(order == Order::Marker ? submit.driver.clEnqueueMarkerWithWaitList
                                   : submit.driver.clEnqueueBarrierWithWaitList);
@@ -101,9 +110,7 @@ void Scheduler::hold(const Ref<Command>& command) {
     ++command->blockers;
   });
 
-  if (inOrder_ || command->order == Order::Barrier || command->order == Order::WaitBarrier) {
-    heldBarrier_ = command;
-  }
+  if (inOrder_ || precedesAll(*command)) heldBarrier_ = command;
   if (inOrder_) return;
   if (followsAll(*command)) heldSinceMarker_.clear();
   if (heldSinceMarker_.size() > 2 * heldCount_) {
@@ -123,6 +130,32 @@ void Scheduler::makeRoom(uint64_t weight) {
   }
 }
 
+bool Scheduler::needsDriverEvent(const Command& command) const {
+  if (!inOrder_ || (submitted_ + 1) % kCheckpointInterval == 0) return true;
+  if (command.hostMemory || command.weight > 0 || !command.observers.empty()) return true;
+  if (command.interest != Interest::Possible) return command.interest == Interest::Certain;
+  return profiling_ || command.order != Order::Free || ignoredEvents_ < kIgnoredEventsBeforeSaving;
+}
+
+// A command that has no driver event shares that of the next one that has.
+void Scheduler::prepareToObserve(Command& command) {
+  if (command.interest == Interest::Possible) ignoredEvents_ = 0;
+  if (command.driverEvent) return;
+  const auto later =
+      std::partition_point(inFlight_.begin(), inFlight_.end(),
+                           [&](const auto& other) { return other->serial <= command.serial; });
+  const auto witness = std::find_if(later, inFlight_.end(),
+                                    [](const Ref<Command>& other) { return other->driverEvent; });
+  command.driverEvent = (witness != inFlight_.end() ? *witness : submitMarker())->driverEvent;
+}
+
+Ref<Command> Scheduler::submitMarker() {
+  Ref<Command> marker = makeFence(Order::Marker);
+  marker->interest = Interest::Certain;
+  start(marker);
+  return marker;
+}
+
 void Scheduler::start(const Ref<Command>& command) {
   const std::vector<Ref<Command>>& prerequisites = command->prerequisites;
   if (command->cancelled ||
@@ -134,25 +167,32 @@ void Scheduler::start(const Ref<Command>& command) {
   for (const Ref<Command>& other : prerequisites) {
     if (other->settled() || (inOrder_ && other->scheduler == this)) continue;
     // OpenCL lets a command wait on another queue's only once that queue is flushed.
-    if (other->scheduler != this) other->scheduler->flush();
+    if (other->scheduler != this) {
+      other->scheduler->prepareToObserve(*other);
+      other->scheduler->flush();
+    }
     waitScratch_.push_back(other->driverEvent.get());
   }
+  // PoCL remembers only the latest barrier, and would let later commands pass an earlier one.
+  if (command->order == Order::WaitBarrier && !waitScratch_.empty() && lastBarrier_ &&
+      !lastBarrier_->settled()) {
+    waitScratch_.push_back(lastBarrier_->driverEvent.get());
+  }
 
-  const uint64_t serial = submitted_ + 1;
-  const bool followed = command->observed || command->hostMemory || command->weight > 0 ||
-                        !inOrder_ || serial % kCheckpointInterval == 0;
   cl_event event = nullptr;
   command->submit({driver_, queue_.get(), static_cast<cl_uint>(waitScratch_.size()),
                    waitScratch_.empty() ? nullptr : waitScratch_.data(),
-                   followed ? &event : nullptr});
+                   needsDriverEvent(*command) ? &event : nullptr});
   command->submit = nullptr;
   command->stage = Command::Stage::Submitted;
   command->scheduler = this;
-  command->serial = submitted_ = serial;
+  command->serial = ++submitted_;
   needsFlush_ = true;
-  if (!followed) return;
+  if (!inOrder_ && precedesAll(*command)) lastBarrier_ = command;
+  if (event == nullptr && command->interest == Interest::None) return;
 
-  command->driverEvent = driver_.adopt(event);
+  if (event != nullptr) command->driverEvent = driver_.adopt(event);
+  if (command->interest == Interest::Possible) ++ignoredEvents_;
   inFlight_.push_back(command);
   bytesAhead_ += command->weight;
   weightyCommands_ += command->weight > 0 ? 1 : 0;
@@ -189,10 +229,10 @@ void Scheduler::setUserEvent(const Ref<Command>& command, cl_int outcome) {
 Ref<Command> Scheduler::tail() {
   if (heldCount_ == 0) return submittedTail();
   Ref<Command> marker = makeFence(Order::Marker);
-  marker->observed = true;
-  marker->submit = [this, submitMarker = marker->submit](const Submission& submit) {
+  marker->interest = Interest::Certain;
+  marker->submit = [this, plainSubmit = marker->submit](const Submission& submit) {
     forgiveFailedWait();
-    submitMarker(submit);
+    plainSubmit(submit);
   };
   hold(marker);
   return marker;
@@ -202,13 +242,10 @@ Ref<Command> Scheduler::submittedTail() {
   forgiveFailedWait();
   if (retired_ == submitted_) return nullptr;
   if (!inFlight_.empty() && inFlight_.back()->serial == submitted_ &&
-      (inOrder_ || followsAll(*inFlight_.back()))) {
+      inFlight_.back()->driverEvent && (inOrder_ || followsAll(*inFlight_.back()))) {
     return inFlight_.back();
   }
-  Ref<Command> marker = makeFence(Order::Marker);
-  marker->observed = true;
-  start(marker);
-  return marker;
+  return submitMarker();
 }
 
 cl_int Scheduler::drain() {
@@ -226,16 +263,24 @@ void Scheduler::flushQuietly() noexcept {
   if (std::exchange(needsFlush_, false)) driver_.clFlush.function(queue_.get());
 }
 
+// Asking costs a microsecond on a GPU, so in an in-order queue one answer serves for many.
 void Scheduler::retireFinished() {
-  const size_t stride = inOrder_ ? kCheckpointInterval : 1;
-  for (const size_t step : {stride, size_t{1}}) {
-    while (inFlight_.size() >= step) {
-      const Ref<Command> command = inFlight_[step - 1];
-      const cl_int status = askDriver(*command);
-      if (status > CL_COMPLETE) break;
-      retire(*command, status);
-    }
+  while (const Ref<Command> command = nextToAskAbout()) {
+    const cl_int status = askDriver(*command);
+    if (status > CL_COMPLETE) return;
+    retire(*command, status);
   }
+}
+
+Ref<Command> Scheduler::nextToAskAbout() const {
+  if (inFlight_.empty()) return nullptr;
+  if (!inOrder_) return inFlight_.front();
+  for (const Ref<Command>& command : inFlight_) {
+    const bool isOldCheckpoint =
+        command->serial % kCheckpointInterval == 0 && command->serial < submitted_;
+    if (command->weight > 0 || isOldCheckpoint) return command;
+  }
+  return nullptr;
 }
 
 bool Scheduler::poll(Command& command) {
@@ -246,6 +291,7 @@ cl_int Scheduler::statusOf(Command& command) {
   if (command.held()) return command.type == CL_COMMAND_USER ? CL_SUBMITTED : CL_QUEUED;
   if (!command.settled()) {
     Scheduler& scheduler = *command.scheduler;
+    scheduler.prepareToObserve(command);
     scheduler.flushQuietly();
     const cl_int status = scheduler.askDriver(command);
     if (status > CL_COMPLETE) return status;
@@ -268,7 +314,11 @@ void Scheduler::retire(Command& command, cl_int status) {
   const bool impliesEarlier = inOrder_ || followsAll(command);
   for (; impliesEarlier && inFlight_.front().get() != &command; inFlight_.pop_front()) {
     Command& earlier = *inFlight_.front();
-    if (!earlier.settled()) settleInFlight(earlier, std::min(askDriver(earlier), CL_COMPLETE));
+    if (earlier.settled()) continue;
+    // Drivers fail what follows a failure in an in-order queue, so success speaks for the past.
+    const bool inDoubt = !inOrder_ || status < 0 || !earlier.observers.empty();
+    const cl_int own = inDoubt && earlier.driverEvent ? askDriver(earlier) : status;
+    settleInFlight(earlier, std::min(own, CL_COMPLETE));
   }
   settleInFlight(command, status);
   for (; !inFlight_.empty() && inFlight_.front()->settled(); inFlight_.pop_front()) {

@@ -37,8 +37,9 @@ class Scheduler {
   void flush();
   // A queue that cannot be flushed shows it in the status of its commands.
   void flushQuietly() noexcept;
-  // Notes the commands that are done, without blocking.
-  void retireFinished();
+
+  // Sees to it that a submitted command has a driver event.
+  void prepareToObserve(Command& command);
 
   // Asks the driver, if need be. Returns whether the command has settled.
   static bool poll(Command& command);
@@ -55,7 +56,11 @@ class Scheduler {
   void makeRoom(uint64_t weight);
   void start(const Ref<Command>& command);
   void startHeld(const Ref<Command>& command);
+  bool needsDriverEvent(const Command& command) const;
+  Ref<Command> submitMarker();
   Ref<Command> submittedTail();
+  void retireFinished();
+  Ref<Command> nextToAskAbout() const;
   cl_int askDriver(const Command& command) const;
   void retire(Command& command, cl_int status);
   void settleInFlight(Command& command, cl_int status);
@@ -69,12 +74,14 @@ class Scheduler {
   bool runsOnCpu_;
   bool needsFlush_ = false;
 
-  // Submitted commands that have a driver event, oldest first.
+  // Submitted commands that have a driver event or may be asked about, oldest first.
   std::deque<Ref<Command>> inFlight_;
   uint64_t submitted_ = 0;
   uint64_t retired_ = 0;
+  uint64_t ignoredEvents_ = 0;
   uint64_t bytesAhead_ = 0;
   size_t weightyCommands_ = 0;
+  Ref<Command> lastBarrier_;
   std::vector<cl_event> waitScratch_;
 
   size_t heldCount_ = 0;

@@ -1,5 +1,7 @@
 #include "compute/transfers.h"
 
+#include "compute/rectangles.h"
+
 namespace webcl::compute {
 namespace {
 
@@ -74,12 +76,16 @@ Enqueued Transfer<kDirection>::bufferRect(Queue& queue, MemoryObject& memory, bo
   requireWholeElements(queue, host, "hostRowPitch", hostRowPitch);
   requireWholeElements(queue, host, "hostSlicePitch", hostSlicePitch);
 
-  const auto transfer = [=, handle = memory.handle(), data = host.data](const Submission& submit) {
-    const Driver& cl = submit.driver;
-    submit(either<kDirection>(cl.clEnqueueReadBufferRect, cl.clEnqueueWriteBufferRect),
-           handle.get(), CL_FALSE, inBuffer.origin.data(), inHost.origin.data(), box.data(),
-           inBuffer.rowPitch, inBuffer.slicePitch, inHost.rowPitch, inHost.slicePitch, data);
-  };
+  const Submit transfer = submitRectangle(
+      inBuffer, inHost, inBuffer.hasWholeSlicesIn(memory.size()),
+      [handle = memory.handle(), data = host.data](const Submission& submit, const Layout& device,
+                                                   const Layout& array) {
+        const Driver& cl = submit.driver;
+        submit(either<kDirection>(cl.clEnqueueReadBufferRect, cl.clEnqueueWriteBufferRect),
+               handle.get(), CL_FALSE, device.origin.data(), array.origin.data(),
+               device.region.data(), device.rowPitch, device.slicePitch, array.rowPitch,
+               array.slicePitch, data);
+      });
   return queue.enqueue(makeTransfer(kType, host, volumeOf(box), transfer), after, event, blocking);
 }
 

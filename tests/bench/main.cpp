@@ -1,4 +1,6 @@
+#include <array>
 #include <cstdio>
+#include <set>
 #include <stdexcept>
 #include <string>
 
@@ -6,20 +8,18 @@
 
 int main(int count, char** arguments) try {
   using namespace webcl::bench;
-  std::vector<std::string> wanted(arguments + 1, arguments + count);
   // A child's peak memory starts at its parent's, so the processes run before a driver loads here.
-  if (wanted.empty()) wanted = {"start", "memory", "launch"};
-  std::setvbuf(stdout, nullptr, _IOLBF, 0);
+  const std::array<std::pair<std::string, void (*)()>, 3> benchmarks{
+      {{"start", measureStart}, {"memory", measureMemory}, {"launch", measureLaunches}}};
+  const std::set<std::string> wanted(arguments + 1, arguments + count);
   for (const std::string& name : wanted) {
-    if (name == "launch") {
-      measureLaunches();
-    } else if (name == "start") {
-      measureStart();
-    } else if (name == "memory") {
-      measureMemory();
-    } else {
-      throw std::runtime_error("the benchmarks are start, memory and launch, not " + name);
-    }
+    const auto isNamed = [&](const auto& benchmark) { return benchmark.first == name; };
+    if (std::any_of(benchmarks.begin(), benchmarks.end(), isNamed)) continue;
+    throw std::runtime_error("the benchmarks are start, memory and launch, not " + name);
+  }
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);
+  for (const auto& [name, measure] : benchmarks) {
+    if (wanted.empty() || wanted.contains(name)) measure();
   }
   return 0;
 } catch (const std::exception& error) {

@@ -129,7 +129,7 @@ void definePrograms(Driver& driver) {
   driver.clGetProgramBuildInfo.function = [](cl_program, cl_device_id, cl_uint, size_t room,
                                              void* target, size_t* size) {
     fake().enter("clGetProgramBuildInfo");
-    return Reply{room, target, size}.text("the log");
+    return Reply{room, target, size}.text(fake().buildLog);
   };
   driver.clCreateKernelsInProgram.function = [](cl_program, cl_uint, cl_kernel* target,
                                                 cl_uint* count) {

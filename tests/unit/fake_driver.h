@@ -43,6 +43,7 @@ class FakeDriver {
   // If set, commands stay queued until they are ended.
   bool stalled = false;
   std::function<void()> duringBuild = [] {};
+  std::string buildLog = "the log";
   std::vector<std::unique_ptr<Event>> events;
   // The value of `count` at each launch.
   std::vector<int> launchedCounts;

@@ -92,7 +92,7 @@ TEST(Host, TerminateEndsOneCallFromAnotherThread) {
   TestHost test;
   test.host.runScript("var timer = setInterval(() => {}, 1e6)");
   for (const char* endless : {"for (;;);", "(function again() { queueMicrotask(again); })()", ""}) {
-    Result result = test.host.runScript(std::string("console.log('stop me');") + endless);") + endless);
+    Result result = test.host.runScript(std::string("console.log('stop me');") + endless);
     if (result) result = test.host.runLoop();
     EXPECT_EQ(result.outcome, Outcome::Terminated) << endless;
     EXPECT_FALSE(result.error);

@@ -191,11 +191,18 @@ TEST_F(Builds, AFailureCarriesItsLogAndTheNextBuildWorks) {
   EXPECT_EQ(status(), CL_BUILD_SUCCESS);
 }
 
+TEST_F(Builds, ALogThatCountsOurLinesIsMended) {
+  fake.buildLog = "<kernel>:6:10: error: x\n<kernel>:1:9: note: in the macro\n<kernel>:";
+  program->build({}, "-D A -D B", {});
+  EXPECT_EQ(std::get<std::string>(info(CL_PROGRAM_BUILD_LOG)),
+            "<source>:3:10: error: x\n<kernel>:1:9: note: in the macro\n<kernel>:");
+}
+
 TEST_F(Builds, TheDriverIsNotAskedForTheLogOfOptionsThatItRefused) {
   const int asked = fake.calls("clGetProgramBuildInfo");
   fake.failNext("clBuildProgram", {CL_INVALID_BUILD_OPTIONS});
   EXPECT_EQ(errorOf([&] { program->build({}, "-w", {}); }), CL_INVALID_BUILD_OPTIONS);
-  EXPECT_NE(std::get<std::string>(info(CL_PROGRAM_BUILD_LOG)).find("\"-w "), std::string::npos);
+  EXPECT_NE(std::get<std::string>(info(CL_PROGRAM_BUILD_LOG)).find("\"-w\""), std::string::npos);
   EXPECT_EQ(fake.calls("clGetProgramBuildInfo"), asked);
 }
 

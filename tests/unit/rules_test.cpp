@@ -66,6 +66,12 @@ TEST(Layouts, EndsAndOverlapsAgreeWithCountingBytes) {
     const uint64_t offset = upTo(20);
     std::set<uint64_t> all = bytesOf(left, 0);
     ASSERT_EQ(left.end(), *all.rbegin() + 1);
+    std::set<uint64_t> inPieces;
+    for (const Layout& piece : left.pieces()) {
+      ASSERT_TRUE(piece.hasWholeSlicesIn(left.end()));
+      inPieces.merge(bytesOf(piece, 0));
+    }
+    ASSERT_EQ(inPieces, all);
     all.merge(bytesOf(right, offset));
     const bool overlap = all.size() < 2 * volumeOf(region);
     ASSERT_EQ(layoutsOverlap(left, right.movedBy(offset)), overlap) << round;

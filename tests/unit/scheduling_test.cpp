@@ -140,6 +140,36 @@ TEST_P(Scheduling, AHeldCommandThatTheDriverRefusesFails) {
   EXPECT_EQ(statusOf(dependent), kDependencyFailed);
 }
 
+TEST_P(Scheduling, EventsThatAScriptIgnoresAreStillAnsweredRight) {
+  fake.stalled = true;
+  EventList events;
+  for (int count = 0; count < 1000; ++count) events.push_back(launch());
+  // Only an in-order queue can let a later event speak for an earlier one.
+  EXPECT_EQ(fake.events.size() < 300, GetParam() == 0);
+  int calls = 0;
+  events[999]->setCallback(CL_COMPLETE, [&] { ++calls; });
+  queue = std::make_shared<Queue>(*context, nullptr, 0);
+  const Ref<Event> elsewhere = launch({events[700]});
+  for (const size_t index : {0, 500, 700, 998}) EXPECT_EQ(statusOf(events[index]), CL_QUEUED);
+  fake.endAll();
+  loop.run();
+  EXPECT_EQ(calls, 1);
+  EXPECT_EQ(statusOf(elsewhere), CL_COMPLETE);
+  for (const Ref<Event>& event : events) ASSERT_EQ(statusOf(event), CL_COMPLETE);
+}
+
+TEST_P(Scheduling, AScriptThatLooksAtItsEventsGetsEachExactly) {
+  fake.stalled = true;
+  for (int count = 0; count < 1000; ++count) {
+    const Ref<Event> early = launch();
+    const Ref<Event> late = launch();
+    fake.end(fake.events.size() - 2, CL_COMPLETE);
+    ASSERT_EQ(statusOf(early), CL_COMPLETE);
+    ASSERT_EQ(statusOf(late), CL_QUEUED);
+    fake.end(fake.events.size() - 1, CL_COMPLETE);
+  }
+}
+
 TEST_P(Scheduling, AQueueThatRunsFarAheadBlocks) {
   forbidBlocking();
   for (uint64_t count = 0; count < Scheduler::kMaxCommandsAhead; ++count) launch();
