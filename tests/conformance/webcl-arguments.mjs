@@ -181,11 +181,17 @@ refusals(
       "a plain number": set(COUNT, () => 1),
       "a plain array": set(COUNT, () => [1]),
       "a plain local size": set(LOCAL, () => 16),
-      "a DataView": set(COUNT, () => new DataView(new ArrayBuffer(4))),
     },
   },
   strictTest,
 );
+
+strictTest("a DataView has neither the type nor the length of any argument", () => {
+  assert.throws(
+    set(COUNT, () => new DataView(new ArrayBuffer(4))),
+    /^INVALID_ARG_(VALUE|SIZE)/,
+  );
+});
 
 refusals("getArgInfo", {
   INVALID_ARG_INDEX: {

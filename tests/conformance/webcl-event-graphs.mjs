@@ -66,10 +66,8 @@ class Graph {
 
   #add(lane, waitList, followsAll) {
     const earlier = lane.inOrder || followsAll ? lane.nodes : lane.fences;
-    const heldBehind = followsAll
-      ? []
-      : lane.waits.filter((wait) => this.#outcome(wait) === undefined);
-    const node = { after: [...earlier, ...waitList], needs: [...waitList, ...heldBehind] };
+    const waits = followsAll ? [] : lane.waits;
+    const node = { after: [...earlier, ...waitList], needs: [...waitList, ...waits] };
     lane.nodes.push(node);
     this.#nodes.push(node);
     return node;

@@ -16,9 +16,10 @@ test("an unknown extension is not enabled", () => {
   }
 });
 
-for (const [extension, type, Exact, valueAt] of [
-  ["KHR_fp64", "double", Float64Array, (index) => 0.1 * (index + 1)],
-  ["KHR_fp16", "half", Uint16Array, (index) => 0x3c00 + index],
+// The two exceptions differ because the Khronos suite wants them so.
+for (const [extension, type, Exact, valueAt, refusal] of [
+  ["KHR_fp64", "double", Float64Array, (index) => 0.1 * (index + 1), "BUILD_PROGRAM_FAILURE"],
+  ["KHR_fp16", "half", Uint16Array, (index) => 0x3c00 + index, "WEBCL_EXTENSION_NOT_ENABLED"],
 ]) {
   const supported = device.getSupportedExtensions().includes(extension);
   const source = `#pragma OPENCL EXTENSION cl_${extension.toLowerCase()} : enable\n${echoSource(type)}`;
@@ -30,7 +31,7 @@ for (const [extension, type, Exact, valueAt] of [
   test(`${type} is unavailable until ${extension} is enabled`, () => {
     assert.deepEqual(widths(), [0, 0]);
     const program = bench.context.createProgram(source);
-    assertRefused(() => program.build(), "BUILD_PROGRAM_FAILURE");
+    assertRefused(() => program.build(), refusal);
     const log = program.getBuildInfo(device, WebCL.PROGRAM_BUILD_LOG);
     if (supported) assert(log.includes("enableExtension") && log.includes(extension), log);
     assert.equal(device.enableExtension(extension), supported);
