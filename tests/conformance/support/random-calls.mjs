@@ -299,15 +299,18 @@ class World {
     this.#method = name;
     if (this.#memory.view.length === 0 && random.percent(20))
       this.#memory.view = new Uint8Array(this.#memory.memory.buffer, 0, 256);
-    const values = this.#plausible(name, receiver);
+    const plausible = this.#plausible(name, receiver);
+    const values = [...plausible];
     const participants = [receiver, ...values];
     const eventToFill = values.find((value) => value instanceof WebCLEvent);
     for (let spoilt = random.pick([0, 0, 1, 1, 2]); spoilt > 0; spoilt--) {
       const index = random.below(values.length + 1);
       values[index] = random.percent(35)
-        ? this.#disguise(values[index], participants)
+        ? this.#disguise(plausible[index], participants)
         : this.#junk();
     }
+    // WebCL is a function that throws, and as a callback it would fail the run.
+    if (values.includes(WebCL)) return false;
     if (random.percent(3)) values.length = random.below(values.length);
     try {
       const result = receiver[name].apply(random.percent(2) ? this.#junk() : receiver, values);
