@@ -3,7 +3,13 @@
 
 import { test, assert } from "webcl/test";
 import { assertRefused, refusals, strictTest } from "./support/checks.mjs";
-import { Bench, device, subBufferAlignment } from "./support/fixtures.mjs";
+import {
+  Bench,
+  QUEUE_ORDERS,
+  device,
+  requireQueueProperties,
+  subBufferAlignment,
+} from "./support/fixtures.mjs";
 
 const bench = new Bench();
 const { queue } = bench;
@@ -121,6 +127,24 @@ test("two kernels of one name have their own arguments, which a refused value do
   assertRefused(() => kernels[0].setArg(1, new Int32Array(2)), "INVALID_ARG_SIZE");
   for (const kernel of kernels) bench.launch(kernel, []);
   assert.equal(bench.read(total, Int32Array)[0], 11);
+});
+
+test("a barrier of an out-of-order queue still holds after enqueueWaitForEvents", ({ skip }) => {
+  const ITEMS = 2 ** 20;
+  requireQueueProperties(QUEUE_ORDERS["out-of-order"], skip);
+  const unordered = bench.context.createCommandQueue(device, QUEUE_ORDERS["out-of-order"]);
+  const [total, copy] = [bench.buffer(4), bench.buffer(4)];
+  const kernel = kernelWith("add", total, int(1));
+  for (let round = 1; round <= 5; round++) {
+    const first = new WebCLEvent();
+    unordered.enqueueNDRangeKernel(kernel, 1, null, [ITEMS], null, null, first);
+    unordered.enqueueNDRangeKernel(kernel, 1, null, [ITEMS], null, [first]);
+    unordered.enqueueBarrier();
+    unordered.enqueueWaitForEvents([first]);
+    unordered.enqueueCopyBuffer(total, copy, 0, 0, 4);
+    unordered.finish();
+    assert.equal(bench.read(copy, Int32Array)[0], 2 * round * ITEMS);
+  }
 });
 
 test("a kernel sees a sub-buffer from its origin", () => {
