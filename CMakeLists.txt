@@ -28,7 +28,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-add_compile_options(-Wall -Wextra -Wshadow)
+# A launch makes dozens of calls into V8, and -fno-plt takes a jump out of each.
+add_compile_options(-Wall -Wextra -Wshadow -fno-plt)
 if(WEBCL_SANITIZE)
   # V8 is built without RTTI, which the vptr check needs.
   set(sanitizers -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)

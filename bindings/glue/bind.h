@@ -146,6 +146,13 @@ class Class {
     return *this;
   }
 
+  // Spares a busy method the choice between overloads, where one accepts all that the others do.
+  template <class Function>
+  Class& replaceMethod(std::string_view name, Function body) {
+    realm_.clearOverloads(prototype().holder(), name);
+    return method(name, body);
+  }
+
   // A read-only attribute.
   template <class Function>
   Class& getter(std::string_view name, Function body) {

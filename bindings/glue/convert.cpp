@@ -1,7 +1,6 @@
 #include "glue/convert.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/text.h"
 
@@ -47,28 +46,12 @@ Argument Argument::member(std::string_view name) const {
   return part(getProperty(isolate(), value.As<v8::Object>(), name));
 }
 
-double Argument::toNumber() const {
-  if (value->IsNumber()) return value.As<v8::Number>()->Value();
-  return checked(value->NumberValue(realm().context()));
-}
-
-int64_t Argument::toInteger() const {
-  constexpr double kLargest = 0x1p53;
-  const double number = toNumber();
-  return std::isnan(number) ? 0 : static_cast<int64_t>(std::clamp(number, -kLargest, kLargest));
-}
-
 void Argument::refuse(std::string_view wanted) const {
   throw TypeError(base::concat("argument ", index + 1, " must be ", wanted, ", not ",
                                describe(isolate(), value)));
 }
 
 Sequence::Sequence(const Argument& argument) : argument_(argument), length_(lengthOf(argument)) {}
-
-Argument Sequence::operator[](uint32_t index) const {
-  return argument_.part(
-      checked(argument_.value.As<v8::Object>()->Get(argument_.realm().context(), index)));
-}
 
 StagedView::operator base::ByteView() const {
   const auto view = argument.value.As<v8::ArrayBufferView>();

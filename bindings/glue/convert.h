@@ -6,6 +6,8 @@
 //   to(realm, value)    the conversion of a result
 //   kOptional           true if the argument may be left out
 
+#include <algorithm>
+#include <cmath>
 #include <concepts>
 #include <optional>
 #include <variant>
@@ -28,10 +30,14 @@ struct Argument {
   // The member of a dictionary.
   Argument member(std::string_view name) const;
 
-  double toNumber() const;
+  double toNumber() const { return checked(value->NumberValue(realm().context())); }
   // Truncated, with NaN as 0. It saturates at 2^53 and never wraps, so a range check sees a size
   // that is too large as too large.
-  int64_t toInteger() const;
+  int64_t toInteger() const {
+    constexpr double kLargest = 0x1p53;
+    const double number = toNumber();
+    return std::isnan(number) ? 0 : static_cast<int64_t>(std::clamp(number, -kLargest, kLargest));
+  }
 
   [[noreturn]] void refuse(std::string_view wanted) const;
 };
@@ -47,7 +53,10 @@ class Sequence {
   explicit Sequence(const Argument& argument);
 
   uint32_t length() const { return length_; }
-  Argument operator[](uint32_t index) const;
+  Argument operator[](uint32_t index) const {
+    return argument_.part(
+        checked(argument_.value.As<v8::Object>()->Get(argument_.realm().context(), index)));
+  }
 
  private:
   Argument argument_;

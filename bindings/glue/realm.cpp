@@ -8,8 +8,6 @@
 namespace webcl::glue {
 namespace {
 
-enum Field : int { kObjectField, kParentField, kFieldCount };
-
 const Overload& chooseOverload(const Call& call) {
   const std::vector<Overload>& overloads = call.method.overloads;
   for (size_t index = overloads.size() - 1; index > 0; --index) {
@@ -91,11 +89,8 @@ ClassRecord& Realm::defineClass(const std::type_info& type, std::string name,
   return record;
 }
 
-ClassRecord* Realm::findClass(const std::type_info& type) {
-  // Comparing type_info by value compares names, which only types of other libraries need.
-  for (const auto& [key, record] : classes_) {
-    if (key == &type) return record.get();
-  }
+// A type of another library can have a second type_info.
+ClassRecord* Realm::findClassByName(const std::type_info& type) {
   for (const auto& [key, record] : classes_) {
     if (*key == type) return record.get();
   }
@@ -120,6 +115,12 @@ void Realm::addOverload(v8::Local<v8::Object> holder, std::string_view name,
   defineProperty(isolate_, holder, name, function);
 }
 
+void Realm::clearOverloads(v8::Local<v8::Object> holder, std::string_view name) {
+  for (Method& method : methods_) {
+    if (method.name == name && method.holder == holder) method.overloads.clear();
+  }
+}
+
 void Realm::defineLazyGlobal(std::string_view name, std::function<v8::Local<v8::Value>()> compute) {
   const auto getter = [](v8::Local<v8::Name>, const v8::PropertyCallbackInfo<v8::Value>& info) {
     const auto& global = *static_cast<LazyGlobal*>(compat::pointerIn(info.Data()));
@@ -141,7 +142,7 @@ v8::Local<v8::Object> Realm::wrap(base::Scriptable& object) {
   if (record == nullptr) throw std::logic_error("a native object has no script class");
   Ref<base::Scriptable> owner = object.shared_from_this();
   const v8::Local<v8::Object> handle =
-      checked(record->instanceTemplate.Get(isolate_)->NewInstance(context()));
+      checked(compat::borrow(isolate_, record->instanceTemplate)->NewInstance(context()));
   attach(handle, std::move(owner), record->permanent);
   return handle;
 }
@@ -150,11 +151,6 @@ void Realm::attach(v8::Local<v8::Object> handle, Ref<base::Scriptable> object, b
   Wrapper& wrapper = wrappers_.emplace_front(*this, handle, std::move(object));
   if (!permanent) wrapper.eraseWhenCollected(wrappers_.begin());
   wrapper.parentChanged();
-}
-
-base::Scriptable* Realm::unwrap(v8::Local<v8::Value> value, const ClassRecord* type) const {
-  if (type == nullptr || !type->functionTemplate.Get(isolate_)->HasInstance(value)) return nullptr;
-  return static_cast<base::Scriptable*>(compat::pointerField(value.As<v8::Object>(), kObjectField));
 }
 
 void Realm::onCall(const v8::FunctionCallbackInfo<v8::Value>& info) {

@@ -65,15 +65,23 @@ class Realm {
   ~Realm();
 
   v8::Isolate* isolate() const { return isolate_; }
-  v8::Local<v8::Context> context() const { return context_.Get(isolate_); }
+  v8::Local<v8::Context> context() const { return compat::borrow(isolate_, context_); }
 
   ClassRecord& defineClass(const std::type_info& type, std::string name, const ClassRecord* base);
   // Null for a class that this realm does not have.
-  ClassRecord* findClass(const std::type_info& type);
+  ClassRecord* findClass(const std::type_info& type) {
+    for (auto entry = classes_.rbegin(); entry != classes_.rend(); ++entry) {
+      if (entry->first == &type) return entry->second.get();
+    }
+    return findClassByName(type);
+  }
 
   // Makes `holder[name]`, or adds an overload to it.
   void addOverload(v8::Local<v8::Object> holder, std::string_view name,
                    const ClassRecord* receiverClass, Overload overload);
+
+  // Drops the overloads of `holder[name]`, for one that is to take the place of them all.
+  void clearOverloads(v8::Local<v8::Object> holder, std::string_view name);
 
   // Makes a global whose value is computed when it is first read.
   void defineLazyGlobal(std::string_view name, std::function<v8::Local<v8::Value>()> compute);
@@ -82,7 +90,12 @@ class Realm {
 
   v8::Local<v8::Object> wrap(base::Scriptable& object);
   // Null unless the value is an instance of the class.
-  base::Scriptable* unwrap(v8::Local<v8::Value> value, const ClassRecord* type) const;
+  base::Scriptable* unwrap(v8::Local<v8::Value> value, const ClassRecord* type) const {
+    if (type == nullptr || !compat::borrow(isolate_, type->functionTemplate)->HasInstance(value)) {
+      return nullptr;
+    }
+    return static_cast<base::Scriptable*>(compat::pointerField(value.As<v8::Object>(), kObjectField));
+  }
   template <class T>
   T* unwrap(v8::Local<v8::Value> value) {
     return static_cast<T*>(unwrap(value, findClass(typeid(T))));
@@ -99,6 +112,7 @@ class Realm {
   }
 
  private:
+  enum Field : int { kObjectField, kParentField, kFieldCount };
   class Wrapper;
   struct LazyGlobal {
     Realm* realm;
@@ -107,6 +121,7 @@ class Realm {
 
   static void onCall(const v8::FunctionCallbackInfo<v8::Value>& info);
   static void onConstruct(const v8::FunctionCallbackInfo<v8::Value>& info);
+  ClassRecord* findClassByName(const std::type_info& type);
   void attach(v8::Local<v8::Object> handle, Ref<base::Scriptable> object, bool permanent);
   void throwIntoScript(const std::exception& error, const Call* call) noexcept;
   v8::Local<v8::Value> translate(const std::exception& error, const Call* call);

@@ -4,6 +4,7 @@
 
 #include <v8.h>
 
+#include <cstring>
 #include <vector>
 
 #define WEBCL_V8_AT_LEAST(major, minor) \
@@ -17,6 +18,19 @@ inline v8::ScriptOrigin origin([[maybe_unused]] v8::Isolate* isolate, v8::Local<
   return {name, line, column, false, -1, {}, false, false, isModule};
 #else
   return {isolate, name, line, column, false, -1, {}, false, false, isModule};
+#endif
+}
+
+// A Local that costs no call and no room in the handle scope, for a strong Global that outlives it.
+template <class T>
+v8::Local<T> borrow([[maybe_unused]] v8::Isolate* isolate, const v8::Global<T>& strong) {
+#ifdef V8_ENABLE_DIRECT_HANDLE
+  return strong.Get(isolate);
+#else
+  v8::Local<T> local;
+  static_assert(sizeof local == sizeof strong);
+  std::memcpy(static_cast<void*>(&local), &strong, sizeof local);
+  return local;
 #endif
 }
 

@@ -76,12 +76,10 @@ compute::Coordinates Convert<compute::Coordinates>::from(const Argument& argumen
 }
 
 bindings::StagedArgumentValue Convert<compute::ArgumentValue>::from(const Argument& argument) {
-  if (argument.value->IsObject()) {
-    Realm& realm = argument.realm();
-    if (auto* memory = realm.unwrap<compute::MemoryObject>(argument.value)) return {memory, {}};
-    if (Convert<compute::HostView>::matches(argument)) return {{}, {{argument}}};
-    if (auto* sampler = realm.unwrap<compute::Sampler>(argument.value)) return {sampler, {}};
-  }
+  Realm& realm = argument.realm();
+  if (auto* memory = realm.unwrap<compute::MemoryObject>(argument.value)) return {memory, {}};
+  if (Convert<compute::HostView>::matches(argument)) return {{}, {{argument}}};
+  if (auto* sampler = realm.unwrap<compute::Sampler>(argument.value)) return {sampler, {}};
   return {plainValueOf(argument), {}};
 }
 

@@ -211,7 +211,7 @@ void definePrototypeApi(glue::Realm& realm, Runtime& runtime) {
       .method("getSupportedImageFormats", supportedFormats);
 
   reopenResource<Queue>(realm, "getCommandQueueInfo")
-      .method("enqueueNDRangeKernel", launch)
+      .replaceMethod("enqueueNDRangeKernel", launch)
       .method("enqueueTask", enqueueTask)
       .method("enqueueReadImage", Read::slicedImage)
       .method("enqueueWriteImage", Write::slicedImage)

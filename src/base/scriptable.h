@@ -41,7 +41,7 @@ class Scriptable : public std::enable_shared_from_this<Scriptable> {
 
 template <class T>
 Ref<T> refTo(T& object) {
-  return std::static_pointer_cast<T>(object.shared_from_this());
+  return {object.shared_from_this(), &object};
 }
 
 }  // namespace webcl::base

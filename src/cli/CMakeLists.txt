@@ -16,4 +16,8 @@ add_executable(
   watchdog.cpp)
 # Of the host's own headers only tools.h compiles here: the others need V8.
 target_include_directories(webcl-host PRIVATE ${root} ${WEBCL_HOST_HEADERS})
+# Most of the start goes to libnode looking up its own symbols, in one library after another, so it
+# comes first.
+target_link_libraries(
+  webcl-host PRIVATE -Wl,--push-state,--no-as-needed ${V8_LIBRARY} -Wl,--pop-state)
 target_link_libraries(webcl-host PRIVATE webcl webcl_base CLI11::CLI11)

@@ -149,7 +149,7 @@ void Kernel::setArg(Size index, const ArgumentValue& value) {
   if (ContextMember* object = objectFor(declared, value)) {
     requireSameContext(*object);
     arguments_[index].object = handleOf(declared, *object).get();
-    if (objects_[index].get() != object) objects_[index] = base::refTo(*object);
+    objects_[index] = base::refTo(*object);
   } else {
     arguments_[index] = encodeValue(declared, value, runtime().strict());
   }
@@ -178,11 +178,12 @@ InfoValue Kernel::workGroupInfo(const Device* device, cl_uint name) const {
   return query(kWorkGroupInfo, KernelOnDevice{*this, *kernel}, kEveryone, name);
 }
 
-Ref<DeviceKernel> Kernel::on(const Device& device) const {
+const Ref<DeviceKernel>& Kernel::on(const Device& device) const {
+  static const Ref<DeviceKernel> kNone;
   for (const Ref<DeviceKernel>& kernel : deviceKernels_) {
     if (&kernel->device() == &device) return kernel;
   }
-  return nullptr;
+  return kNone;
 }
 
 const std::vector<Argument>& Kernel::checkedArguments() const {

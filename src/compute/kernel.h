@@ -46,7 +46,7 @@ class Kernel final : public ContextMember {
   InfoValue workGroupInfo(const Device* device, cl_uint name) const;
 
   // Null if the program was not built for the device.
-  Ref<DeviceKernel> on(const Device& device) const;
+  const Ref<DeviceKernel>& on(const Device& device) const;
   // For a launch. Throws unless every argument is set and alive.
   const std::vector<Argument>& checkedArguments() const;
   // What a launch that is held must keep, for a copy of those arguments to stay good.

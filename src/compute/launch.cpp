@@ -19,7 +19,7 @@ Enqueued launch(cl_command_type type, Queue& queue, const Kernel& kernel,
   // The Khronos suite wants a bad wait list named before a bad size.
   if (after) requireWaitable(*after, &queue.context());
   const Device& device = queue.device();
-  const Ref<DeviceKernel> onDevice = kernel.on(device);
+  const Ref<DeviceKernel>& onDevice = kernel.on(device);
   if (!onDevice) {
     fail(CL_INVALID_PROGRAM_EXECUTABLE, "the kernel was not built for ", device.name());
   }
