@@ -45,6 +45,15 @@ test("-e and standard input are a module only when their syntax needs it", () =>
   }
 });
 
+test("a mistake in a module on -e is shown at its own place", () => {
+  for (const start of ["import 'webcl';", "await 1;"]) {
+    assert.deepEqual(
+      evaluate(`${start}\nlet x = = 2;`),
+      failed("[eval]:2:9", "let x = = 2;", "        ^", "SyntaxError: Unexpected token '='"),
+    );
+  }
+});
+
 test("an empty program, and a bare value, print nothing", () => {
   for (const args of [["-e", ""], ["-e", "-1"], ["-"]]) assert.deepEqual(run(args), printed(""));
 });

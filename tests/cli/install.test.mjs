@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { folderWith, run } from "./support.mjs";
 
 const build = process.env.WEBCL_BUILD_DIR;
+const needsBuild = { skip: !build && "WEBCL_BUILD_DIR is not set" };
 
 const CALLBACK = `
   const context = webcl.createContext(), queue = context.createCommandQueue();
@@ -19,7 +20,18 @@ const CALLBACK = `
     console.log(result[0]);
   });`;
 
-test("an installed copy", { skip: !build && "WEBCL_BUILD_DIR is not set" }, async (t) => {
+// CMake pads the search path with empty entries, and an empty entry means the working folder.
+test("the program looks for no library in the working folder", needsBuild, () => {
+  const { status, stderr } = run(["--version"], {
+    binary: resolve(build, "webcl-host"),
+    env: { LD_DEBUG: "libs", LD_LIBRARY_PATH: undefined },
+  });
+  assert.equal(status, 0);
+  assert.match(stderr, /trying file=\//);
+  assert.equal(stderr.match(/trying file=[^/].*/)?.[0], undefined);
+});
+
+test("an installed copy", needsBuild, async (t) => {
   const prefix = join(folderWith(), "a prefix");
   const installed = run(["--install", resolve(build), "--prefix", prefix], {
     binary: "cmake",
