@@ -28,5 +28,8 @@ export default typescript.config(
     rules: { "no-var": "off", "@typescript-eslint/triple-slash-reference": "off" },
   },
   { files: ["demos/**", "tests/**"], languageOptions: { globals: HOST_GLOBALS } },
-  { files: ["js/build/**", "tests/cli/**"], languageOptions: { globals: NODE_GLOBALS } },
+  {
+    files: ["js/build/**", "scripts/**", "tests/cli/**"],
+    languageOptions: { globals: NODE_GLOBALS },
+  },
 );

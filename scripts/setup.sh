@@ -62,6 +62,7 @@ unpack_v8() {
       download_v8 "$download"
     } || fail "cannot download libnode-dev; set V8_ROOT to a prefix that has libnode"
     for archive in "$download"/*.deb; do dpkg -x "$archive" "$download/tree"; done
+    node scripts/bind-lazily.mjs "$(find "$download/tree" -type f -name 'libnode.so.*')"
     dependencies_of "$runtime" '^(lib|zlib)' >"$download/tree/needs"
     mv "$download/tree" "$V8_FOLDER"
     rm -rf "$download"
@@ -76,12 +77,16 @@ download_v8() {
   [[ -n $runtime ]] && (cd "$1" && apt-get download -qq -o APT::Sandbox::User="$(id -un)" libnode-dev "$runtime")
 }
 
+require_node() {
+  if ! has node || ! has npm; then fail "Node.js 18 or later and npm are needed to build"; fi
+  local version
+  version=$(node --version)
+  ((${version:1:2} >= 18)) 2>/dev/null || fail "Node.js 18 or later is needed, and this is $version"
+}
+
 install_npm_packages() {
   local stamp=node_modules/.installed-lock.json
   cmp -s package-lock.json "$stamp" && return
-  if ! has node || ! has npm; then fail "Node.js 18 or later and npm are needed to build"; fi
-  node -e 'process.exit(parseInt(process.versions.node) >= 18 ? 0 : 1)' ||
-    fail "Node.js 18 or later is needed to build, and this is $(node --version)"
   echo "Installing the npm packages of package-lock.json into node_modules"
   npm ci --include=dev --ignore-scripts --loglevel=error
   cp package-lock.json "$stamp"
@@ -95,10 +100,11 @@ set_up() {
     has node || packages+=(nodejs)
     has npm || packages+=(npm)
     install_packages "${packages[@]}"
-    unpack_v8
   elif [[ -z ${V8_ROOT:-} ]]; then
     fail "there is no apt here. Install the equivalents of these packages, and set V8_ROOT to a" \
       "prefix with libnode and its headers (see docs/building.md): $*"
   fi
+  require_node
+  unpack_v8
   install_npm_packages
 }

@@ -94,7 +94,8 @@ class Realm {
     if (type == nullptr || !compat::borrow(isolate_, type->functionTemplate)->HasInstance(value)) {
       return nullptr;
     }
-    return static_cast<base::Scriptable*>(compat::pointerField(value.As<v8::Object>(), kObjectField));
+    return static_cast<base::Scriptable*>(
+        compat::pointerField(value.As<v8::Object>(), kObjectField));
   }
   template <class T>
   T* unwrap(v8::Local<v8::Value> value) {

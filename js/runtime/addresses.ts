@@ -89,6 +89,7 @@ export interface Resource {
 export function readResource(address: string, baseUrl?: string): Resource {
   const { url, path } = locate(address, baseUrl);
   if (path === undefined) {
+    if (url.startsWith("data:")) throw new Error("data: addresses are not supported; use a file");
     const remedy = `give it a local file with --map ${shellQuoted(`${url}=FILE`)}`;
     const error = new Error(`skipped ${url}: there is no network; ${remedy}`);
     throw Object.assign(error, { code: "ENETUNREACH" });

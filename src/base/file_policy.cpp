@@ -69,7 +69,8 @@ OpenFile openGranted(const std::vector<std::string>& grants, const Access& acces
   Descriptor file(::open(real.c_str(), flags | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0666));
   struct stat status {};
   if (!file || fstat(file.get(), &status) != 0) {
-    fail(access, path, errno, errno == ELOOP ? "it is a symbolic link to a missing file" : "");
+    if (errno != ELOOP) fail(access, path, errno);
+    fail(access, path, EACCES, "the script has no permission to follow a link to a missing file");
   }
   if (S_ISDIR(status.st_mode)) fail(access, path, EISDIR);
   if (!S_ISREG(status.st_mode)) fail(access, path, EINVAL, "it is not a regular file");

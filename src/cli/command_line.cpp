@@ -232,11 +232,14 @@ class Parser {
   }
 
   void chooseProgram() {
+    if (!line_.code) chooseFile();
     if (words_.size() > (line_.code ? 0 : 1)) {
       throw UsageError(
           base::concat("unexpected \"", words_.back(), "\"; arguments for the script go after --"));
     }
-    if (line_.code) return;
+  }
+
+  void chooseFile() {
     if (words_.empty()) throw UsageError("nothing to run: give a file, -e CODE or -");
     line_.file = words_.front();
     if (line_.file == "-") return;

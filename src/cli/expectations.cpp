@@ -30,7 +30,7 @@ Expectations::Expectations(const std::string& path) {
       throw UsageError(base::concat(path, ":", number, ": ", reason));
     };
     const size_t verdictEnd = std::min(line.find_first_of(" \t"), line.size());
-    const size_t reasonStart = std::min(line.find(" #"), line.find("\t#"));
+    const size_t reasonStart = std::min((line + " ").find(" # "), line.find("\t#"));
     std::string file = base::trim(line.substr(verdictEnd, reasonStart - verdictEnd));
     const Entry entry{line.substr(0, verdictEnd), takeScore(file)};
     if (file.empty() ||

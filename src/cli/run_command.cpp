@@ -70,6 +70,9 @@ Host& startHost(const CommandLine& line, Watchdog& watchdog) {
   options.readable.emplace_back(".");
   if (!line.file.empty() && line.file != "-") {
     options.readable.push_back(std::filesystem::absolute(line.file).parent_path());
+    if (std::filesystem::is_regular_file(line.file)) {
+      options.readable.push_back(std::filesystem::canonical(line.file).parent_path());
+    }
   }
   static Host* const host = new Host(std::move(options));
   watchdog.watch(*host);

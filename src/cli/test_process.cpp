@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 
 #include <array>
@@ -111,6 +112,7 @@ bool TestProcess::advance() {
 }
 
 void sendChecksToRunner(Host& host) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);  // a runner that is killed must leave no test spinning
   fcntl(kChecksDescriptor, F_SETFD, FD_CLOEXEC);
   tools::collectChecks(
       host, [](const std::string& status, const std::string& name, const std::string& detail) {

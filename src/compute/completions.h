@@ -30,6 +30,8 @@ class Completions : public std::enable_shared_from_this<Completions> {
   // For a job that the caller waits for.
   void inBackground(base::Task job) { worker_.add(std::move(job)); }
 
+  void post(base::Task task) { loop_.post(std::move(task)); }
+
   // Runs a script's callback as a task of the loop, unless it is cancelled by then.
   void deliver(base::Task callback, std::function<bool()> cancelled);
   bool inCallback() const { return inCallback_; }

@@ -21,6 +21,22 @@ size_t placeRange(std::string_view name, const Buffer& buffer, Size offset, Size
   return buffer.offset() + offset;
 }
 
+void copyBox(const Submission& submit, cl_mem from, const Layout& read, cl_mem to,
+             const Layout& written) {
+  try {
+    return submit(submit.driver.clEnqueueCopyBufferRect, from, to, read.origin.data(),
+                  written.origin.data(), read.region.data(), read.rowPitch, read.slicePitch,
+                  written.rowPitch, written.slicePitch);
+  } catch (const Error& error) {
+    if (error.code() != CL_MEM_COPY_OVERLAP) throw;
+  }
+  // PoCL 5 sees an overlap in boxes that lie side by side, and we have checked that there is none.
+  submitInParts(submit, read.region[1] * read.region[2], [&](const Submission& part, uint64_t row) {
+    part(part.driver.clEnqueueCopyBuffer, from, to, read.rowStart(row), written.rowStart(row),
+         read.region[0]);
+  });
+}
+
 }  // namespace
 
 Enqueued copyBuffer(Queue& queue, MemoryObject& source, MemoryObject& target, Size sourceOffset,
@@ -69,9 +85,7 @@ Enqueued copyBufferRect(Queue& queue, MemoryObject& source, MemoryObject& target
   const Submit copy = submitRectangle(
       inSource, inTarget, whole,
       [from, to](const Submission& submit, const Layout& read, const Layout& written) {
-        submit(submit.driver.clEnqueueCopyBufferRect, from.get(), to.get(), read.origin.data(),
-               written.origin.data(), read.region.data(), read.rowPitch, read.slicePitch,
-               written.rowPitch, written.slicePitch);
+        copyBox(submit, from.get(), read, to.get(), written);
       });
   return queue.enqueue(makeCommand(CL_COMMAND_COPY_BUFFER_RECT, copy), after, event);
 }

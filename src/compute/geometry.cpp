@@ -27,11 +27,6 @@ uint64_t offsetOf(const Layout& layout, uint64_t x, uint64_t y, uint64_t z) {
                                         saturatingMultiply(z, layout.slicePitch)));
 }
 
-// Rows are numbered through the slices, so their starts ascend.
-uint64_t rowStart(const Layout& layout, uint64_t row) {
-  return layout.start() + offsetOf(layout, 0, row % layout.region[1], row / layout.region[1]);
-}
-
 }  // namespace
 
 std::string toText(const Triple& triple, size_t count) {
@@ -140,6 +135,10 @@ uint64_t Layout::start() const {
   return offsetOf(*this, origin[0], origin[1], origin[2]);
 }
 
+uint64_t Layout::rowStart(uint64_t row) const {
+  return start() + offsetOf(*this, 0, row % region[1], row / region[1]);
+}
+
 uint64_t Layout::end() const {
   return saturatingAdd(start(), offsetOf(*this, region[0], region[1] - 1, region[2] - 1));
 }
@@ -149,8 +148,8 @@ bool layoutsOverlap(const Layout& left, const Layout& right) {
   const uint64_t width = left.region[0];
   const uint64_t rows = left.region[1] * left.region[2];
   for (uint64_t leftRow = 0, rightRow = 0; leftRow < rows && rightRow < rows;) {
-    const uint64_t leftStart = rowStart(left, leftRow);
-    const uint64_t rightStart = rowStart(right, rightRow);
+    const uint64_t leftStart = left.rowStart(leftRow);
+    const uint64_t rightStart = right.rowStart(rightRow);
     if (leftStart < rightStart + width && rightStart < leftStart + width) return true;
     ++(leftStart < rightStart ? leftRow : rightRow);
   }

@@ -70,6 +70,8 @@ struct Layout {
   // its other slices.
   std::vector<Layout> pieces() const;
   uint64_t start() const;
+  // Rows are numbered on through the slices, so their starts ascend.
+  uint64_t rowStart(uint64_t row) const;
   uint64_t end() const;
 };
 

@@ -86,12 +86,32 @@ void checkPitches(const ImageDescriptor& descriptor, const std::optional<HostVie
   }
 }
 
+// PoCL 3.1 and 5.0 list formats of one or two channels that their kernels get wrong: they garble
+// halves, and give integers an alpha of 0.
+enum class Flaw : uint8_t { None, Alpha, Everything };
+
+Flaw flawOf(const Context& context, const cl_image_format& format) {
+  const auto [order, type] = format;
+  const bool isInteger = type >= CL_SIGNED_INT8 && type <= CL_UNSIGNED_INT32;
+  const bool lacksAlpha = order == CL_R || order == CL_RG;
+  const bool isHalf = type == CL_HALF_FLOAT && (lacksAlpha || order == CL_A);
+  if (!isHalf && !(isInteger && lacksAlpha)) return Flaw::None;
+  const std::string version = context.devices().front()->platform().text(CL_PLATFORM_VERSION);
+  for (const char* flawed : {"PoCL 3.", "PoCL 4.", "PoCL 5."}) {
+    if (version.find(flawed) != std::string::npos) return isHalf ? Flaw::Everything : Flaw::Alpha;
+  }
+  return Flaw::None;
+}
+
 // Read-write where the driver can, since old kernels ignore the access that they asked for.
 cl_mem_flags chooseAccess(Context& context, cl_mem_flags wanted,
                           const ImageDescriptor& descriptor) {
+  // Old pages use one channel of integers, and never look at its alpha.
+  const Flaw tolerated = context.runtime().strict() ? Flaw::None : Flaw::Alpha;
+  const bool usable = flawOf(context, descriptor.format) <= tolerated;
   for (const cl_mem_flags access : {cl_mem_flags{CL_MEM_READ_WRITE}, wanted}) {
     const std::vector<cl_image_format>& formats = context.imageFormats(access, typeOf(descriptor));
-    if (std::any_of(formats.begin(), formats.end(), [&](const cl_image_format& format) {
+    if (usable && std::any_of(formats.begin(), formats.end(), [&](const cl_image_format& format) {
           return sameFormat(format, descriptor.format);
         })) {
       return access;
@@ -155,7 +175,9 @@ std::vector<cl_image_format> Image::supportedFormats(Context& context, cl_uint f
     fail(CL_INVALID_VALUE, "the type must be MEM_OBJECT_IMAGE2D or MEM_OBJECT_IMAGE3D, not ",
          nameOf(type));
   }
-  return context.imageFormats(access, type);
+  std::vector<cl_image_format> formats = context.imageFormats(access, type);
+  std::erase_if(formats, [&](const auto& format) { return flawOf(context, format) != Flaw::None; });
+  return formats;
 }
 
 ImageBox Image::box(std::string_view originName, const Coordinates& origin,

@@ -143,7 +143,15 @@ void Queue::enqueueWaitForEvents(const EventList& events) {
 
 void Queue::flush() {
   requireLive();
-  scheduler_->flush();
+  if (!scheduler_->canDeferFlush()) return scheduler_->flush();
+  // Every wait and query flushes too. This is for a script that just returns to the loop.
+  if (std::exchange(flushPosted_, true)) return;
+  runtime().completions().post([queue = weak_from_this()] {
+    const auto self = std::static_pointer_cast<Queue>(queue.lock());
+    if (!self || self->released()) return;
+    self->flushPosted_ = false;
+    self->scheduler_->flushQuietly();
+  });
 }
 
 void Queue::finish(std::optional<base::Task> whenFinished) {

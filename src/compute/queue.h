@@ -43,6 +43,7 @@ class Queue final : public ContextMember {
   Ref<Device> device_;
   cl_command_queue_properties properties_;
   Ref<Scheduler> scheduler_;
+  bool flushPosted_ = false;
 };
 
 // A command that hands `submit` to the driver.

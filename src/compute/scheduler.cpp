@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "compute/signal_guard.h"
+
 namespace webcl::compute {
 namespace {
 
@@ -180,14 +182,17 @@ void Scheduler::start(const Ref<Command>& command) {
   }
 
   cl_event event = nullptr;
-  command->submit({driver_, queue_.get(), static_cast<cl_uint>(waitScratch_.size()),
-                   waitScratch_.empty() ? nullptr : waitScratch_.data(),
-                   needsDriverEvent(*command) ? &event : nullptr});
+  {
+    const MayRunKernels lent;
+    command->submit({driver_, queue_.get(), static_cast<cl_uint>(waitScratch_.size()),
+                     waitScratch_.empty() ? nullptr : waitScratch_.data(),
+                     needsDriverEvent(*command) ? &event : nullptr});
+  }
   command->submit = nullptr;
   command->stage = Command::Stage::Submitted;
   command->scheduler = this;
   command->serial = ++submitted_;
-  needsFlush_ = true;
+  ++unflushed_;
   if (!inOrder_ && precedesAll(*command)) lastBarrier_ = command;
   if (event == nullptr && command->interest == Interest::None) return;
 
@@ -255,12 +260,19 @@ cl_int Scheduler::drain() {
   return last->outcome;
 }
 
+bool Scheduler::canDeferFlush() const {
+  constexpr uint64_t kCommandsPerFlush = 8;
+  return ignoredEvents_ >= kIgnoredEventsBeforeSaving && unflushed_ < kCommandsPerFlush;
+}
+
 void Scheduler::flush() {
-  if (std::exchange(needsFlush_, false)) driver_.clFlush(queue_.get());
+  const MayRunKernels lent;
+  if (std::exchange(unflushed_, 0) > 0) driver_.clFlush(queue_.get());
 }
 
 void Scheduler::flushQuietly() noexcept {
-  if (std::exchange(needsFlush_, false)) driver_.clFlush.function(queue_.get());
+  const MayRunKernels lent;
+  if (std::exchange(unflushed_, 0) > 0) driver_.clFlush.function(queue_.get());
 }
 
 // Asking costs a microsecond on a GPU, so in an in-order queue one answer serves for many.

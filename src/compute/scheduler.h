@@ -35,6 +35,8 @@ class Scheduler {
   cl_int drain();
 
   void flush();
+  // True in a long run of launches whose events the script ignores, where one flush serves several.
+  bool canDeferFlush() const;
   // A queue that cannot be flushed shows it in the status of its commands.
   void flushQuietly() noexcept;
 
@@ -72,7 +74,7 @@ class Scheduler {
   bool inOrder_;
   bool profiling_;
   bool runsOnCpu_;
-  bool needsFlush_ = false;
+  uint64_t unflushed_ = 0;
 
   // Submitted commands that have a driver event or may be asked about, oldest first.
   std::deque<Ref<Command>> inFlight_;

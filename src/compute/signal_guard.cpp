@@ -11,6 +11,9 @@ namespace {
 // A thread inherits the name of the one that starts it, and that is how we know the driver's.
 constexpr const char* kDriverThreadName = "webcl-driver";
 
+// This model needs no allocation, which a signal handler could not make.
+[[gnu::tls_model("initial-exec")]] thread_local volatile bool lentToDriver = false;
+
 struct sigaction ownersFpeAction;
 struct sigaction driversFpeAction;
 
@@ -30,7 +33,16 @@ void routeFpe(int number, siginfo_t* info, void* context) {
 
 }  // namespace
 
+MayRunKernels::MayRunKernels() {
+  lentToDriver = true;
+}
+
+MayRunKernels::~MayRunKernels() {
+  lentToDriver = false;
+}
+
 bool onDriverThread() {
+  if (lentToDriver) return true;
   std::array<char, 16> name{};
   return prctl(PR_GET_NAME, name.data()) == 0 && std::strcmp(name.data(), kDriverThreadName) == 0;
 }

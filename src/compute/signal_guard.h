@@ -5,8 +5,18 @@
 
 namespace webcl::compute {
 
-// Whether a driver started this thread as it loaded. Safe in a signal handler.
+// Whether a driver started this thread as it loaded, or has the use of it now. Safe in a signal
+// handler.
 bool onDriverThread();
+
+// Put around a call in which a driver may run a kernel on this thread, as PoCL's basic device does.
+class MayRunKernels {
+ public:
+  MayRunKernels();
+  MayRunKernels(const MayRunKernels&) = delete;
+  MayRunKernels& operator=(const MayRunKernels&) = delete;
+  ~MayRunKernels();
+};
 
 // Put around the loading of drivers, once in a process, on a thread that exists for nothing else.
 //

@@ -1,6 +1,9 @@
 #include "host/engine.h"
 
 #include <libplatform/libplatform.h>
+#include <pthread.h>
+
+#include <algorithm>
 
 namespace webcl::host {
 namespace {
@@ -15,11 +18,27 @@ v8::Platform& platform() {
   return *instance;
 }
 
+// V8 takes a megabyte of stack for granted. Null if this thread has that to spare.
+uint32_t* stackLimitIfShort() {
+  constexpr ptrdiff_t kAssumed = 1 << 20;
+  constexpr ptrdiff_t kForNativeCode = 128 << 10;
+  pthread_attr_t attributes;
+  if (pthread_getattr_np(pthread_self(), &attributes) != 0) return nullptr;
+  void* lowest = nullptr;
+  size_t size = 0;
+  pthread_attr_getstack(&attributes, &lowest, &size);
+  pthread_attr_destroy(&attributes);
+  char* limit = static_cast<char*>(lowest) + std::min<size_t>(kForNativeCode, size / 2);
+  const bool isShort = static_cast<char*>(__builtin_frame_address(0)) - limit < kAssumed;
+  return isShort ? reinterpret_cast<uint32_t*>(limit) : nullptr;
+}
+
 v8::Isolate* makeIsolate() {
   platform();
   v8::Isolate::CreateParams parameters;
   // Shared, because a transfer that is still running can hold an array past the isolate's end.
   parameters.array_buffer_allocator_shared.reset(v8::ArrayBuffer::Allocator::NewDefaultAllocator());
+  parameters.constraints.set_stack_limit(stackLimitIfShort());
   return v8::Isolate::New(parameters);
 }
 

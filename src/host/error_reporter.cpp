@@ -38,6 +38,16 @@ std::string usersFrames(const std::string& stack) {
   return base::join(frames, "\n");
 }
 
+std::string stackOf(v8::Isolate* isolate, v8::Local<v8::Object> error, int causesLeft = 4) {
+  std::string stack = usersFrames(textOrEmpty(isolate, glue::getProperty(isolate, error, "stack")));
+  const v8::Local<v8::Value> cause = glue::getProperty(isolate, error, "cause");
+  if (cause->IsUndefined() || causesLeft == 0) return stack;
+  stack += base::concat(stack.empty() ? "" : "\n", "Caused by ", glue::toText(isolate, cause));
+  if (!cause->IsNativeError()) return stack;
+  const std::string inner = stackOf(isolate, cause.As<v8::Object>(), causesLeft - 1);
+  return inner.empty() ? stack : stack + "\n" + inner;
+}
+
 // A script can throw anything, including a value whose getters throw.
 void describeException(Builtins& builtins, v8::Local<v8::Value> exception, ScriptError& error) {
   v8::Isolate* isolate = builtins.native().realm().isolate();
@@ -45,8 +55,7 @@ void describeException(Builtins& builtins, v8::Local<v8::Value> exception, Scrip
   try {
     if (exception->IsNativeError()) {
       error.message = glue::toText(isolate, exception);
-      error.stack = usersFrames(
-          textOrEmpty(isolate, glue::getProperty(isolate, exception.As<v8::Object>(), "stack")));
+      error.stack = stackOf(isolate, exception.As<v8::Object>());
     } else {
       error.message =
           "Uncaught " + textOrEmpty(isolate, builtins.call("inspect", "inspect", exception));

@@ -58,8 +58,11 @@ Result Host::runModule(std::string_view source, std::string_view name) {
 Result Host::runFile(const std::string& path) {
   return instance_->enter([&] {
     const base::ByteView bytes = readProgram(path);
-    instance_->builtins().call("loader", "runFile", std::filesystem::absolute(path).string(),
-                               bytes);
+    // What a program imports lies beside the file itself, and not beside a link to it.
+    namespace fs = std::filesystem;
+    const bool isLink = fs::is_symlink(path) && fs::is_regular_file(path);
+    const fs::path place = isLink ? fs::canonical(path) : fs::absolute(path);
+    instance_->builtins().call("loader", "runFile", place.string(), bytes);
   });
 }
 

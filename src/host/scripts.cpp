@@ -38,10 +38,12 @@ v8::MaybeLocal<v8::Module> compileModule(v8::Isolate* isolate, const SourceText&
 }
 
 bool needsModule(v8::Isolate* isolate, const SourceText& source) {
-  v8::TryCatch ignored(isolate);
-  if (!compileScript(isolate, source).IsEmpty()) return false;
-  ignored.Reset();
-  return !compileModule(isolate, source).IsEmpty();
+  v8::TryCatch caught(isolate);
+  if (!compileScript(isolate, source).IsEmpty() || caught.Message().IsEmpty()) return false;
+  const int reachedAsScript = caught.Message()->GetStartPosition();
+  caught.Reset();
+  if (!compileModule(isolate, source).IsEmpty()) return true;
+  return !caught.Message().IsEmpty() && caught.Message()->GetStartPosition() > reachedAsScript;
 }
 
 void runScript(v8::Isolate* isolate, ErrorReporter& errors, const SourceText& source) {

@@ -14,7 +14,7 @@ struct SourceText {
 
 v8::MaybeLocal<v8::Module> compileModule(v8::Isolate* isolate, const SourceText& source);
 
-// Whether the text is valid as a module only, as it is with `import` or a top-level `await`.
+// Whether the text reads further as a module, as it does with `import` or a top-level `await`.
 bool needsModule(v8::Isolate* isolate, const SourceText& source);
 
 // Runs a classic script, and reports what it throws.

@@ -158,6 +158,19 @@ TEST_P(Scheduling, EventsThatAScriptIgnoresAreStillAnsweredRight) {
   for (const Ref<Event>& event : events) ASSERT_EQ(statusOf(event), CL_COMPLETE);
 }
 
+TEST_P(Scheduling, FlushesOfALongRunAreMergedAndNoneIsLost) {
+  fake.stalled = true;
+  const int before = fake.calls("clFlush");
+  for (int count = 0; count < 1001; ++count) {
+    launch();
+    queue->flush();
+  }
+  const int inScript = fake.calls("clFlush");
+  EXPECT_EQ(inScript - before, 255 + 746 / 8);
+  loop.run();
+  EXPECT_EQ(fake.calls("clFlush"), inScript + 1);
+}
+
 TEST_P(Scheduling, AScriptThatLooksAtItsEventsGetsEachExactly) {
   fake.stalled = true;
   for (int count = 0; count < 1000; ++count) {
