@@ -13,7 +13,7 @@ const HOST_GLOBALS = readOnly(`window self document alert console performance fe
 const NODE_GLOBALS = readOnly("process console Buffer URL setTimeout clearTimeout");
 
 export default typescript.config(
-  { ignores: ["build/", "build-*/", ".deps/"] },
+  { ignores: ["build/", "build-*/", ".*/"] },
   js.configs.recommended,
   {
     files: ["js/**/*.ts", "types/**/*.ts"],
@@ -27,6 +27,7 @@ export default typescript.config(
     files: ["types/**/*.ts"],
     rules: { "no-var": "off", "@typescript-eslint/triple-slash-reference": "off" },
   },
+  { files: ["demos/*.js", "tests/bench/*.js"], languageOptions: { sourceType: "script" } },
   { files: ["demos/**", "tests/**"], languageOptions: { globals: HOST_GLOBALS } },
   {
     files: ["js/build/**", "scripts/**", "tests/cli/**"],

@@ -49,15 +49,17 @@ class Signature {
 
   template <class Body, int... Index>
   static void invoke(const Call& call, const Body& body, std::integer_sequence<int, Index...>) {
+    using Staged =
+        std::tuple<decltype(ConverterOf<Parameters>::from(std::declval<const Argument&>()))...>;
     // Braces fix the order of evaluation.
-    [[maybe_unused]] std::tuple<decltype(ConverterOf<Parameters>::from(
-        std::declval<const Argument&>()))...>
-        staged{ConverterOf<Parameters>::from({call, Index, call.info[Index]})...};
+    [[maybe_unused]] Staged staged{
+        ConverterOf<Parameters>::from({call, Index, call.info[Index]})...};
     if constexpr (std::is_void_v<Result>) {
-      body(call, std::get<Index>(std::move(staged))...);
+      body(call, std::forward<std::tuple_element_t<Index, Staged>>(std::get<Index>(staged))...);
     } else {
       call.info.GetReturnValue().Set(
-          toScript(call.realm, body(call, std::get<Index>(std::move(staged))...)));
+          toScript(call.realm, body(call, std::forward<std::tuple_element_t<Index, Staged>>(
+                                              std::get<Index>(staged))...)));
     }
   }
 };

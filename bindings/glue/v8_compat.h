@@ -29,7 +29,7 @@ v8::Local<T> borrow([[maybe_unused]] v8::Isolate* isolate, const v8::Global<T>& 
 #else
   v8::Local<T> local;
   static_assert(sizeof local == sizeof strong);
-  std::memcpy(static_cast<void*>(&local), &strong, sizeof local);
+  std::memcpy(static_cast<void*>(&local), static_cast<const void*>(&strong), sizeof local);
   return local;
 #endif
 }
@@ -137,19 +137,16 @@ class ExternalMemory {
   void set(int64_t bytes) {
     const int64_t change = bytes - reported_;
     reported_ = bytes;
-#if WEBCL_V8_AT_LEAST(13, 3)
-    accounter_.Update(isolate_, change);
-#else
+    // V8 14 deprecates this, but Node does not ship the header of its successor.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
     isolate_->AdjustAmountOfExternalAllocatedMemory(change);
-#endif
+#pragma GCC diagnostic pop
   }
 
  private:
   v8::Isolate* isolate_;
   int64_t reported_ = 0;
-#if WEBCL_V8_AT_LEAST(13, 3)
-  v8::ExternalMemoryAccounter accounter_;
-#endif
 };
 
 }  // namespace webcl::glue::compat

@@ -143,9 +143,9 @@ InfoValue imageInfo(MemoryObject& memory, cl_uint name) {
   return memory.asImage().imageInfo(name);
 }
 
-void buildProgram(Program& program, std::optional<DeviceList> devices,
-                  std::optional<std::string> options) {
-  program.build(std::move(devices), std::move(options), std::nullopt);
+void buildProgram(Program& program, const std::optional<DeviceList>& devices,
+                  const std::optional<std::string>& options) {
+  program.build(devices, options, std::nullopt);
 }
 
 void setKernelArg(Kernel& kernel, Size index, ArgumentValue value, std::optional<int32_t> tag) {

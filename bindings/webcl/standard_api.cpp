@@ -101,9 +101,9 @@ std::variant<ImageDescriptor, InfoValue> imageInfoOrDescriptor(Image& image,
 }
 
 // The Khronos suite passes one device with no array around it.
-void buildForDevice(Program& program, Device& device, std::optional<std::string> options,
+void buildForDevice(Program& program, Device& device, const std::optional<std::string>& options,
                     std::optional<base::Task> whenFinished) {
-  program.build(DeviceList{base::refTo(device)}, std::move(options), std::move(whenFinished));
+  program.build(DeviceList{base::refTo(device)}, options, std::move(whenFinished));
 }
 
 void setCallback(Event& event, cl_int status, const glue::Callback& callback) {

@@ -44,6 +44,7 @@ base::Descriptor openReport(const std::string& path) {
 class Runner {
  public:
   explicit Runner(const CommandLine& line) : line_(line), files_(findTestFiles(line.test)) {
+    for (char** entry = environ; *entry != nullptr; ++entry) environment_.emplace_back(*entry);
     if (!line.test.expectationsFile.empty()) expectations_.emplace(line.test.expectationsFile);
   }
 
@@ -99,7 +100,7 @@ class Runner {
     }
     arguments.emplace_back("--");
     arguments.insert(arguments.end(), line_.host.arguments.begin(), line_.host.arguments.end());
-    running_.try_emplace(index, arguments, limit);
+    running_.try_emplace(index, arguments, environment_, limit);
   }
 
   // Results are shown in the order of the files, however they finish.
@@ -154,6 +155,8 @@ class Runner {
 
   const CommandLine& line_;
   std::vector<std::string> files_;
+  // As it was at the start: loading OpenCL, to check --device, can change it.
+  std::vector<std::string> environment_;
   std::optional<Expectations> expectations_;
   bool onTerminal_ = isatty(STDERR_FILENO) != 0;
   std::map<size_t, TestProcess> running_;

@@ -32,6 +32,12 @@ base::Descriptor openPipe(base::Descriptor& readEnd) {
   return base::Descriptor(ends[1]);
 }
 
+std::vector<char*> pointersTo(std::vector<std::string>& strings) {
+  std::vector<char*> pointers(strings.size() + 1);
+  for (size_t index = 0; index < strings.size(); ++index) pointers[index] = strings[index].data();
+  return pointers;
+}
+
 std::vector<Check> parseChecks(std::string_view bytes) {
   std::vector<Check> checks;
   for (;;) {
@@ -48,15 +54,12 @@ std::vector<Check> parseChecks(std::string_view bytes) {
 
 }  // namespace
 
-TestProcess::TestProcess(const std::vector<std::string>& arguments, double timeLimitSeconds)
+TestProcess::TestProcess(std::vector<std::string> arguments, std::vector<std::string> environment,
+                         double timeLimitSeconds)
     : timeLimitSeconds_(timeLimitSeconds) {
   const base::Descriptor output = openPipe(output_.descriptor);
   const base::Descriptor checks = openPipe(checks_.descriptor);
-  std::vector<char*> pointers{const_cast<char*>("webcl-host")};
-  for (const std::string& argument : arguments) {
-    pointers.push_back(const_cast<char*>(argument.c_str()));
-  }
-  pointers.push_back(nullptr);
+  arguments.insert(arguments.begin(), "webcl-host");
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
@@ -64,8 +67,8 @@ TestProcess::TestProcess(const std::vector<std::string>& arguments, double timeL
   posix_spawn_file_actions_adddup2(&actions, output.get(), STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, output.get(), STDERR_FILENO);
   posix_spawn_file_actions_adddup2(&actions, checks.get(), kChecksDescriptor);
-  const int error =
-      posix_spawn(&id_, "/proc/self/exe", &actions, nullptr, pointers.data(), environ);
+  const int error = posix_spawn(&id_, "/proc/self/exe", &actions, nullptr,
+                                pointersTo(arguments).data(), pointersTo(environment).data());
   posix_spawn_file_actions_destroy(&actions);
   check(error, "cannot start a test's process");
 }

@@ -15,7 +15,8 @@ namespace webcl::cli {
 class TestProcess {
  public:
   // Runs this program with the arguments. It is killed if it outlasts the limit.
-  TestProcess(const std::vector<std::string>& arguments, double timeLimitSeconds);
+  TestProcess(std::vector<std::string> arguments, std::vector<std::string> environment,
+              double timeLimitSeconds);
   TestProcess(const TestProcess&) = delete;
   TestProcess& operator=(const TestProcess&) = delete;
   ~TestProcess();

@@ -97,7 +97,7 @@ NumberType standardArrayFor(NumberType type) {
 
 std::string wantedFor(NumberType type, bool strict) {
   const NumberType array = standardArrayFor(type);
-  const std::string typed = base::concat(traitsOf(array.element).arrayName, "(", array.width, ")");
+  std::string typed = base::concat(traitsOf(array.element).arrayName, "(", array.width, ")");
   if (strict) return typed;
   return base::concat(type.width == 1 ? "a number" : base::concat(type.width, " numbers"), " or ",
                       typed);

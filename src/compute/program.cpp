@@ -111,7 +111,8 @@ std::vector<size_t> Program::indicesOf(const std::optional<DeviceList>& devices)
   return indices;
 }
 
-void Program::build(std::optional<DeviceList> devices, std::optional<std::string> options,
+void Program::build(const std::optional<DeviceList>& devices,
+                    const std::optional<std::string>& options,
                     std::optional<base::Task> whenFinished) {
   requireLive();
   if (!whenFinished) runtime().requireOutsideCallback("build without a callback");

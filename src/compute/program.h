@@ -28,7 +28,7 @@ class Program final : public ContextMember {
   const std::vector<Build>& builds() const { return builds_; }
 
   // With a callback this returns at once, and a failure shows in the build status alone.
-  void build(std::optional<DeviceList> devices, std::optional<std::string> options,
+  void build(const std::optional<DeviceList>& devices, const std::optional<std::string>& options,
              std::optional<base::Task> whenFinished);
   Ref<Kernel> createKernel(const std::string& name);
   std::vector<Ref<Kernel>> createKernelsInProgram();

@@ -58,8 +58,8 @@ Scheduler::~Scheduler() {
   for (const Ref<Command>& command : inFlight_) {
     if (command->settled()) continue;
     if (command->hostMemory) {
-      // The driver may yet write here. If it will not tell us when it is done, this must leak.
-      auto* memory = new std::shared_ptr<void>(command->hostMemory);
+      // The driver may yet write here. If it will not say when it is done, this has to leak.
+      auto* memory = new (std::nothrow) std::shared_ptr<void>(command->hostMemory);
       callWhenDone(driver_, command->driverEvent.get(), [memory] { delete memory; });
     }
     settle(*command, CL_INVALID_COMMAND_QUEUE);

@@ -76,8 +76,10 @@ class Graph {
   #addCommand(lane) {
     const waitList = this.#someEvents(2);
     const node = this.#add(lane, waitList, false);
+    // A command that fails waits for nothing, so order passes only through one that must succeed.
+    const carriesOrder = (other) => waitList.includes(other) || this.#outcome(other) === COMPLETE;
     const sources = node.after
-      .flatMap((other) => [other, ...other.after])
+      .flatMap((other) => [other, ...(carriesOrder(other) ? other.after : [])])
       .filter((other) => other.cell);
     node.source = this.#random.pick(sources.slice(-4)) ?? this.#origin;
     node.cell = bench.buffer(4);

@@ -317,6 +317,8 @@ class World {
       for (const made of [result, eventToFill].flat()) {
         if (made?.release && !this.#objects.includes(made)) this.#objects.push(made);
       }
+      // PoCL 5 can abort when one kernel runs twice at once, with an offset and without.
+      if (/NDRange|Task/.test(name)) receiver.finish();
       return true;
     } catch (error) {
       const expected = [WebCLException, TypeError, RangeError].some(
