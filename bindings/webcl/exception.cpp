@@ -63,9 +63,9 @@ v8::Local<v8::Value> basePrototype(glue::Realm& realm) {
 
 void defineException(const glue::Namespace& exports) {
   glue::Realm& realm = exports.realm();
+  const v8::Local<v8::Value> base = basePrototype(realm);
   const auto type = glue::Class<Exception>::define(exports, "WebCLException");
-  glue::checked(
-      glue::compat::setPrototype(realm.context(), type.prototype().holder(), basePrototype(realm)));
+  glue::checked(glue::compat::setPrototype(realm.context(), type.prototype().holder(), base));
   realm.addErrorTranslator(translate);
 }
 

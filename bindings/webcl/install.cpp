@@ -36,15 +36,14 @@ Installation::~Installation() {
 
 v8::Local<v8::Object> Installation::exports() {
   v8::Isolate* isolate = realm_->isolate();
+  if (!exports_.IsEmpty()) return exports_.Get(isolate);
+  const glue::Namespace all(*realm_, v8::Object::New(isolate));
+  // First, as it alone runs script, which can throw, or come back here.
+  bindings::defineException(all);
   if (exports_.IsEmpty()) {
-    const v8::Local<v8::Object> all = v8::Object::New(isolate);
-    // Set first: if the stack runs out halfway, a second attempt must not define a class twice.
-    exports_.Reset(isolate, all);
-    const glue::Namespace holder(*realm_, all);
-    bindings::defineStandardApi(holder, *runtime_);
+    exports_.Reset(isolate, all.holder());
+    bindings::defineStandardApi(all, *runtime_);
     if (!runtime_->strict()) bindings::definePrototypeApi(*realm_, *runtime_);
-    // Last, as it alone can run script.
-    bindings::defineException(holder);
   }
   return exports_.Get(isolate);
 }

@@ -219,9 +219,9 @@ Result Host::Instance::conclude() {
   }
   cutShort_ = interrupted;
   if (std::exchange(outOfMemory_, false)) {
+    interrupted = false;
     fail(placelessError("RangeError: the JavaScript heap is out of memory"));
-    result_.outcome = Outcome::Exited;
-    result_.exitCode = 1;
+    survivesErrors_ = false;
   }
   if (result_.outcome != Outcome::Exited) {
     result_.outcome = interrupted     ? Outcome::Terminated

@@ -78,6 +78,17 @@ TEST(Host, AModuleIsFinishedByTheLoop) {
   EXPECT_EQ(result.exitCode, 7);
 }
 
+TEST(Host, WebClIsWholeThoughItsFirstUseOverflowedTheStack) {
+  EXPECT_EQ(TestHost().run(R"((function deeper() { try { deeper(); } catch { webcl; } })();
+      try { webcl.waitForEvents([]); } catch (e) { console.log(e instanceof WebCLException); })"),
+            "true\n");
+}
+
+TEST(Host, AFullHeapIsAnErrorAndNoAbort) {
+  EXPECT_EQ(TestHost().run("for (const kept = []; ; ) kept.push(new Array(1e5).fill(0.5));"),
+            "RangeError: the JavaScript heap is out of memory\n");
+}
+
 TEST(Host, NothingIsReadableByDefault) {
   TestHost test;
   EXPECT_EQ(test.run("import('webcl/system').then((system) => system.readFile('Makefile'))"
