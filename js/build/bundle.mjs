@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { dominoPatches } from "./domino-patches.mjs";
+import { inspectPatch } from "./inspect-patch.mjs";
 
 /** The names are those of `Bundles` in js/runtime/native.d.ts. */
 const ENTRY_POINTS = {
@@ -26,6 +27,7 @@ const ENTRY_POINTS = {
 
 /** What the libraries in a bundle need. @type {Record<string, import("esbuild").BuildOptions>} */
 const BUNDLE_OPTIONS = {
+  inspect: { plugins: [inspectPatch] },
   page: {
     inject: ["page/dom-exception.ts"],
     plugins: [dominoPatches],

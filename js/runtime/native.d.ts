@@ -82,6 +82,9 @@ interface Native {
   /** Keeps a file's text, from which errors take their source line. */
   rememberSource(name: string, text: string): void;
 
+  /** The state is 0 for pending, 1 for fulfilled and 2 for rejected. */
+  promiseState(promise: unknown): [state: number, result?: unknown];
+
   /** Reports a value as an uncaught exception. */
   reportError(thrown: unknown): void;
   /** Reports an error that has no place in a script. */

@@ -56,12 +56,14 @@ SignalGuard::SignalGuard() {
     sigdelset(&blocked, fault);
   }
   pthread_sigmask(SIG_BLOCK, &blocked, nullptr);
+  sigaltstack(nullptr, &ownersStack_);
   for (int number = 1; number < kStandardSignals; ++number) {
     sigaction(number, nullptr, &owners_[number]);
   }
 }
 
 SignalGuard::~SignalGuard() {
+  sigaltstack(&ownersStack_, nullptr);
   for (int number = 1; number < kStandardSignals; ++number) {
     struct sigaction current {};
     sigaction(number, nullptr, &current);

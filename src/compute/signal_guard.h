@@ -33,6 +33,7 @@ class SignalGuard {
  private:
   static constexpr int kStandardSignals = 32;
   std::array<struct sigaction, kStandardSignals> owners_{};
+  stack_t ownersStack_{};  // LLVM replaces the stack that handlers run on, too
 };
 
 }  // namespace webcl::compute

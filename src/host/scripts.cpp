@@ -22,6 +22,13 @@ v8::Local<v8::Function> compileFunction(v8::Isolate* isolate, const SourceText& 
                                                            scopes.size(), scopes.data()));
 }
 
+std::vector<v8::Local<v8::Value>> promiseState(v8::Isolate* isolate, v8::Local<v8::Value> value) {
+  const v8::Promise::PromiseState state =
+      value->IsPromise() ? value.As<v8::Promise>()->State() : v8::Promise::kPending;
+  if (state == v8::Promise::kPending) return {v8::Integer::New(isolate, state)};
+  return {v8::Integer::New(isolate, state), value.As<v8::Promise>()->Result()};
+}
+
 void explainModuleSyntax(v8::Isolate* isolate, v8::Local<v8::Object> error) {
   const std::string message = glue::toText(isolate, glue::getProperty(isolate, error, "message"));
   glue::defineProperty(
@@ -66,6 +73,8 @@ void defineScripts(glue::Namespace native, ErrorReporter& errors) {
   native
       .function("runScript", [isolate, &errors](
                                  const SourceText& source) { runScript(isolate, errors, source); })
+      .function("promiseState",
+                [isolate](v8::Local<v8::Value> value) { return promiseState(isolate, value); })
       .function("compileFunction",
                 [isolate](const SourceText& body, std::vector<v8::Local<v8::String>> parameters,
                           std::vector<v8::Local<v8::Object>> scopes) {

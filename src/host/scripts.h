@@ -20,7 +20,7 @@ bool needsModule(v8::Isolate* isolate, const SourceText& source);
 // Runs a classic script, and reports what it throws.
 void runScript(v8::Isolate* isolate, ErrorReporter& errors, const SourceText& source);
 
-// Adds runScript and compileFunction.
+// Adds runScript, compileFunction and promiseState.
 void defineScripts(glue::Namespace native, ErrorReporter& errors);
 
 }  // namespace webcl::host

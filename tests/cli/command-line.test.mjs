@@ -193,6 +193,13 @@ test("anything can be thrown or rejected with", () => {
   }
 });
 
+test("a promise is shown as it stands", () => {
+  const { stdout } = evaluate(`const rejected = Promise.reject(2);
+    rejected.catch(() => {});
+    console.log(Promise.resolve(1), rejected, new Promise(() => {}));`);
+  assert.equal(stdout, "Promise { 1 } Promise { <rejected> 2 } Promise { <pending> }\n");
+});
+
 test("an error's cause is shown", () => {
   const { status, stderr } = evaluate(
     "const cause = new TypeError('inner');\nthrow new Error('outer', { cause });",
