@@ -3,7 +3,7 @@
 # V8_ROOT is a prefix with include/node/v8.h and libnode.so below it. Without it, we look where
 # ./run unpacks the distribution's packages, and then in the system.
 #
-# Defines V8::V8, V8::uv and V8_LIBRARY.
+# Defines V8::V8, V8::uv, V8_LIBRARY and V8_RUNTIME_LIBRARIES.
 
 set(V8_UNPACKED_ROOT ${PROJECT_SOURCE_DIR}/.deps/v8/usr)
 if(NOT V8_ROOT)
@@ -28,6 +28,12 @@ foreach(prefix IN LISTS prefixes)
   endif()
 endforeach()
 
+# A prefix such as conda's brings the newer C++ runtime that its libnode was built for.
+set(V8_RUNTIME_LIBRARIES)
+if(V8_ROOT)
+  file(GLOB V8_RUNTIME_LIBRARIES ${V8_ROOT}/lib/libstdc++.so.6 ${V8_ROOT}/lib/libgcc_s.so.1)
+endif()
+
 find_path(UV_INCLUDE_DIR uv.h HINTS ${V8_ROOT}/include)
 find_library(UV_LIBRARY uv HINTS ${V8_ROOT}/lib)
 
@@ -44,4 +50,5 @@ if(V8_FOUND AND NOT TARGET V8::V8)
   add_library(V8::V8 SHARED IMPORTED)
   set_target_properties(V8::V8 PROPERTIES IMPORTED_LOCATION ${V8_LIBRARY}
                                           INTERFACE_INCLUDE_DIRECTORIES ${V8_INCLUDE_DIR})
+  target_link_libraries(V8::V8 INTERFACE ${V8_RUNTIME_LIBRARIES})
 endif()

@@ -81,7 +81,7 @@ class Parser {
     app_.formatter(std::make_shared<HelpFormatter>());
     app_.set_help_flag("-h,--help", "Show this text");
     app_.set_version_flag("--version", base::concat("webcl-host ", version()), "Show the version");
-    app_.add_option("words", words_);
+    app_.add_option("words", words_)->group(kHostGroup);
     addHostOptions();
     addRunOptions();
     addTestOptions();
@@ -127,7 +127,8 @@ class Parser {
     HostOptions& host = line_.host;
     add(kHostGroup, "--device", "X", "An index, part of a name, gpu or cpu (also WEBCL_DEVICE)",
         [&](const std::string& text) { host.device = text; });
-    app_.add_flag("--strict", host.strict, "Expose WebCL 1.0 alone, with all its refusals");
+    app_.add_flag("--strict", host.strict, "Expose WebCL 1.0 alone, with all its refusals")
+        ->group(kHostGroup);
     add(kHostGroup, "--seed", "N", "Make Math.random repeatable", [&](const std::string& text) {
       host.seed = parseNumber<uint64_t>(text, 0, "a whole number from 0");
     });

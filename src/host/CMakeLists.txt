@@ -31,6 +31,7 @@ add_library(
 target_include_directories(webcl PUBLIC ${PROJECT_SOURCE_DIR}/src/include)
 target_compile_features(webcl PUBLIC cxx_std_20)
 target_link_libraries(webcl PRIVATE webcl_engine webcl_web webcl_webcl)
+target_link_libraries(webcl INTERFACE ${V8_RUNTIME_LIBRARIES})
 set_source_files_properties(host.cpp PROPERTIES COMPILE_DEFINITIONS
                                                 WEBCL_VERSION="${PROJECT_VERSION}")
 set_target_properties(webcl PROPERTIES VERSION ${PROJECT_VERSION}
