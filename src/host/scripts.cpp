@@ -56,16 +56,20 @@ bool needsModule(v8::Isolate* isolate, const SourceText& source) {
 void runScript(v8::Isolate* isolate, ErrorReporter& errors, const SourceText& source) {
   v8::TryCatch caught(isolate);
   v8::Local<v8::Script> script;
-  if (compileScript(isolate, source).ToLocal(&script)) {
-    if (!script->Run(isolate->GetCurrentContext()).IsEmpty()) return;
-  } else if (!caught.HasTerminated() && needsModule(isolate, source)) {
-    explainModuleSyntax(isolate, caught.Exception().As<v8::Object>());
-  }
-  if (caught.HasTerminated()) {
+  const bool compiled = compileScript(isolate, source).ToLocal(&script);
+  if (compiled && !script->Run(isolate->GetCurrentContext()).IsEmpty()) return;
+  if (caught.HasTerminated() || !caught.HasCaught()) {
     caught.ReThrow();
     throw glue::Pending();
   }
-  errors.reportCaught(caught);
+  const v8::Local<v8::Value> exception = caught.Exception();
+  const v8::Local<v8::Message> message = caught.Message();
+  // Newer versions of V8 compile nothing while an exception is held.
+  caught.Reset();
+  if (!compiled && needsModule(isolate, source)) {
+    explainModuleSyntax(isolate, exception.As<v8::Object>());
+  }
+  errors.report(exception, message);
 }
 
 void defineScripts(glue::Namespace native, ErrorReporter& errors) {
