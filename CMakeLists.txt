@@ -45,6 +45,7 @@ include(Layer)
 
 add_subdirectory(src/base)
 add_subdirectory(src/compute)
+add_subdirectory(src/graphics)
 add_subdirectory(bindings/glue)
 add_subdirectory(bindings/webcl)
 add_subdirectory(bindings/web)

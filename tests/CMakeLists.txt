@@ -12,7 +12,7 @@ function(webcl_unit_tests name)
   target_link_libraries(${name} PRIVATE GTest::gtest_main ${tests_USES})
   # Optimizing tests doubles the time that they take to compile.
   target_compile_options(${name} PRIVATE -O0)
-  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  add_dependencies(${name} webcl_companions)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 endfunction()
 
@@ -35,7 +35,8 @@ foreach(file IN LISTS command_line_tests)
   set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 900)
 endforeach()
 
-add_executable(webcl-bench bench/launch.cpp bench/main.cpp bench/processes.cpp bench/relaxation.c)
+file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp bench/*.c)
+add_executable(webcl-bench ${bench_sources})
 target_include_directories(webcl-bench PRIVATE ${WEBCL_HOST_HEADERS})
 target_compile_definitions(webcl-bench PRIVATE CL_TARGET_OPENCL_VERSION=120)
 target_link_libraries(webcl-bench PRIVATE webcl OpenCL::OpenCL)

@@ -1,4 +1,1 @@
-webcl_layer(
-  glue
-  SOURCES convert.cpp realm.cpp values.cpp
-  USES webcl_base V8::V8)
+webcl_layer(glue USES webcl_base V8::V8)

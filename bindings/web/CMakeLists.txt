@@ -1,4 +1,1 @@
-webcl_layer(
-  web
-  SOURCES files.cpp streams.cpp timers.cpp
-  USES webcl_glue)
+webcl_layer(web USES webcl_graphics webcl_webcl)

@@ -44,6 +44,7 @@ v8::Local<v8::Object> Installation::exports() {
     exports_.Reset(isolate, all.holder());
     bindings::defineStandardApi(all, *runtime_);
     if (!runtime_->strict()) bindings::definePrototypeApi(*realm_, *runtime_);
+    for (const auto& extension : extensions_) extension(all);
   }
   return exports_.Get(isolate);
 }

@@ -8,6 +8,10 @@ namespace webcl::compute {
 class Runtime;
 }
 
+namespace webcl::glue {
+class Namespace;
+}
+
 namespace webcl {
 
 // WebCL in one V8 context. It needs no DOM, and keeps nothing in globals or isolate slots.
@@ -26,6 +30,11 @@ class Installation {
   compute::Runtime& runtime() { return *runtime_; }
   glue::Realm& realm() { return *realm_; }
 
+  // Runs `extension` on the exports when they are made. Call it before any script runs.
+  void extend(std::function<void(glue::Namespace exports)> extension) {
+    extensions_.push_back(std::move(extension));
+  }
+
   // The values of the globals, by name. The classes are made when one is first used.
   v8::Local<v8::Object> exports();
 
@@ -34,6 +43,7 @@ class Installation {
   Ref<compute::Runtime> runtime_;
   std::unique_ptr<glue::Realm> realm_;
   v8::Global<v8::Object> exports_;
+  std::vector<std::function<void(glue::Namespace)>> extensions_;
 };
 
 // Defines `webcl`, `WebCL` and the other globals. The context must be entered.

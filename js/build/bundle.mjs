@@ -11,7 +11,9 @@ import { inspectPatch } from "./inspect-patch.mjs";
 /** The names are those of `Bundles` in js/runtime/native.d.ts. */
 const ENTRY_POINTS = {
   boot: "runtime/boot.ts",
+  canvas: "canvas/index.ts",
   console: "runtime/console.ts",
+  dialects: "dialects/index.ts",
   domException: "runtime/dom-exception.ts",
   encoding: "runtime/encoding.ts",
   fetch: "runtime/fetch.ts",
@@ -23,6 +25,7 @@ const ENTRY_POINTS = {
   test: "testing/index.ts",
   harness: "testing/harness.ts",
   url: "runtime/url.ts",
+  webgl: "webgl/index.ts",
 };
 
 /** What the libraries in a bundle need. @type {Record<string, import("esbuild").BuildOptions>} */

@@ -1,6 +1,9 @@
 // Runs at every start, so it defines little and leaves the rest to first use.
 
+import { defineCanvasGlobals } from "../canvas/globals";
+import { defineDialectGlobals } from "../dialects/globals";
 import { PAGE_GLOBALS } from "../page/global-names";
+import { defineWebGLGlobals } from "../webgl/globals";
 import { defineGlobal, defineLazyGlobal } from "./globals";
 import { seededRandom } from "./random";
 import { clearTimeout, queueMicrotask, setInterval, setTimeout } from "./timers";
@@ -28,10 +31,9 @@ defineLazyGlobal("URLSearchParams", () => native.load("url").URLSearchParams);
 defineLazyGlobal("fetch", () => native.load("fetch").fetch);
 defineLazyGlobal("DOMException", () => native.load("domException").DOMException);
 
-// Scripts test values against this class, whether or not there is any WebGL.
-defineGlobal("WebGLRenderingContext", function WebGLRenderingContext(): never {
-  throw new TypeError("Illegal constructor: WebGLRenderingContext");
-});
+defineCanvasGlobals();
+defineWebGLGlobals();
+if (!native.strict) defineDialectGlobals();
 
 // The page bundle replaces these accessors as it loads.
 for (const name of PAGE_GLOBALS) {

@@ -2,7 +2,9 @@
 
 /** The bundles that `native.load` runs on first use. State lives in one bundle only. */
 interface Bundles {
+  canvas: typeof import("../canvas/index");
   console: typeof import("./console");
+  dialects: typeof import("../dialects/index");
   domException: typeof import("./dom-exception");
   encoding: typeof import("./encoding");
   fetch: typeof import("./fetch");
@@ -14,6 +16,7 @@ interface Bundles {
   test: typeof import("../testing/index");
   harness: typeof import("../testing/harness");
   url: typeof import("./url");
+  webgl: typeof import("../webgl/index");
 }
 
 /** Text to compile. `line` and `column` count from 0, and place it within the file `name`. */
@@ -39,6 +42,10 @@ interface Native {
   load<Name extends keyof Bundles>(name: Name): Bundles[Name];
   isLoaded(name: keyof Bundles): boolean;
 
+  /** The native half of a bundle, which declares its own member of `Bindings`. */
+  bindings<Name extends keyof Bindings>(name: Name): Bindings[Name];
+
+  readonly strict: boolean;
   readonly scriptArguments: string[];
   /** An absolute path, or "" if there is none. */
   readonly root: string;

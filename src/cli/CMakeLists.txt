@@ -1,19 +1,6 @@
 webcl_include_root(root cli)
-add_executable(
-  webcl-host
-  command_line.cpp
-  crash_notice.cpp
-  devices_command.cpp
-  expectations.cpp
-  junit.cpp
-  main.cpp
-  run_command.cpp
-  terminal.cpp
-  test_command.cpp
-  test_discovery.cpp
-  test_process.cpp
-  test_result.cpp
-  watchdog.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(webcl-host ${sources})
 # Of the host's own headers only tools.h compiles here: the others need V8.
 target_include_directories(webcl-host PRIVATE ${root} ${WEBCL_HOST_HEADERS})
 # Most of the start goes to libnode looking up its own symbols, in one library after another, so it

@@ -123,12 +123,23 @@ class Parser {
     appliers_[option->group(group)->take_all()] = std::move(apply);
   }
 
+  void addHostFlag(const std::string& name, bool& value, const std::string& help) {
+    const auto set = [this, name, &value] {
+      value = true;
+      line_.hostArguments.push_back(name);
+    };
+    app_.add_flag_callback(name, set, help)->group(kHostGroup);
+  }
+
   void addHostOptions() {
     HostOptions& host = line_.host;
     add(kHostGroup, "--device", "X", "An index, part of a name, gpu or cpu (also WEBCL_DEVICE)",
         [&](const std::string& text) { host.device = text; });
-    app_.add_flag("--strict", host.strict, "Expose WebCL 1.0 alone, with all its refusals")
-        ->group(kHostGroup);
+    addHostFlag("--list-device-twice", host.listDeviceTwice, "For pages that break on a list of one");
+    addHostFlag("--strict", host.strict, "Expose WebCL 1.0 alone, with all its refusals");
+    addHostFlag("--trusted", host.trusted, "Run kernels without their guards");
+    addHostFlag("--report-bounds", host.reportBounds, "Name the first stray access of each launch");
+    addHostFlag("--no-tune", host.noTune, "Launch kernels exactly as written");
     add(kHostGroup, "--seed", "N", "Make Math.random repeatable", [&](const std::string& text) {
       host.seed = parseNumber<uint64_t>(text, 0, "a whole number from 0");
     });
@@ -209,7 +220,6 @@ class Parser {
         line_.hostArguments.insert(line_.hostArguments.end(), {option->get_name(), value});
       }
     }
-    if (line_.host.strict) line_.hostArguments.emplace_back("--strict");
   }
 
   void chooseCommand() {

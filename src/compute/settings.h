@@ -9,6 +9,8 @@ namespace webcl::compute {
 struct Settings {
   // An index, part of a name, "gpu" or "cpu". Empty means the best device.
   std::string device;
+  // For pages that break when there is one device only.
+  bool listDeviceTwice = false;
   // Refuse what WebCL 1.0 refuses. Otherwise every historical call with a plain meaning works.
   bool strict = false;
   // Given to every build, unchecked.

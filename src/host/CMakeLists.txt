@@ -17,17 +17,10 @@ add_custom_command(
   COMMENT "Making V8's code cache"
   VERBATIM)
 
-add_library(
-  webcl SHARED
-  builtins.cpp
-  error_reporter.cpp
-  host.cpp
-  instance.cpp
-  modules.cpp
-  script_error.cpp
-  scripts.cpp
-  tools.cpp
-  ${embedded})
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/(bundle|engine|embed_main)\\.cpp$")
+add_library(webcl SHARED ${sources} ${embedded})
+add_dependencies(webcl webcl_companions)
 target_include_directories(webcl PUBLIC ${PROJECT_SOURCE_DIR}/src/include)
 target_compile_features(webcl PUBLIC cxx_std_20)
 target_link_libraries(webcl PRIVATE webcl_engine webcl_web webcl_webcl)

@@ -5,14 +5,10 @@
 #include "host/bundle.h"
 
 namespace webcl::host {
-namespace {
 
-// With no prototype, so that what a script adds to Object.prototype never sees it.
 v8::Local<v8::Object> bareObject(v8::Isolate* isolate) {
   return v8::Object::New(isolate, v8::Null(isolate), nullptr, nullptr, 0);
 }
-
-}  // namespace
 
 Builtins::Builtins(glue::Realm& realm)
     : realm_(realm), native_(realm.isolate(), bareObject(realm.isolate())) {

@@ -7,6 +7,9 @@
 
 namespace webcl::host {
 
+// With no prototype, so that what a script adds to Object.prototype never sees it.
+v8::Local<v8::Object> bareObject(v8::Isolate* isolate);
+
 // The bundles of js/, each run on first use, and the private `native` object that they share.
 class Builtins {
  public:

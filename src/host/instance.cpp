@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "compute/runtime.h"
+#include "host/compute_settings.h"
 #include "web/files.h"
 #include "web/streams.h"
 #include "web/timers.h"
@@ -33,15 +34,12 @@ Host::Instance::Instance(HostOptions options)
       }) {
   grantFiles();
   const host::Engine::Scope scope(engine_);
-  webcl_ = install(engine_.context(), loop_,
-                   {.device = options_.device,
-                    .strict = options_.strict,
-                    .buildOptions = options_.buildOptions,
-                    .onNote = [this](const std::string& text) { diagnostics_.note(text); }});
+  webcl_ = install(engine_.context(), loop_, host::computeSettings(options_, files_, diagnostics_));
   builtins_ = std::make_unique<host::Builtins>(realm());
   errors_ = std::make_unique<host::ErrorReporter>(
       *builtins_, [this](const ScriptError& error) { fail(error); });
   modules_ = std::make_unique<host::Modules>(*builtins_, *errors_);
+  webFeatures_ = std::make_unique<host::WebFeatures>(*webcl_, *builtins_, loop_, diagnostics_);
   defineNatives();
   setEngineCallbacks();
   loop_.setTaskRunner([this](const base::Task& task) { runTask(task); });
@@ -51,6 +49,7 @@ Host::Instance::Instance(HostOptions options)
 Host::Instance::~Instance() {
   const host::Engine::Scope scope(engine_);
   loop_.clear();
+  webFeatures_.reset();
   modules_.reset();
   errors_.reset();
   builtins_.reset();
@@ -84,6 +83,7 @@ void Host::Instance::defineNatives() {
   for (const auto& [url, path] : options_.urlMap) urlMap.push_back({url, absolutePath(path)});
   native.constant("global", engine_.context()->Global())
       .constant("scriptArguments", options_.arguments)
+      .constant("strict", options_.strict)
       .constant("root", absolutePath(options_.root))
       .constant("urlMap", urlMap)
       .constant("seed", options_.seed ? std::to_string(*options_.seed) : "")

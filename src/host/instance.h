@@ -7,7 +7,7 @@
 #include "base/loop.h"
 #include "host/engine.h"
 #include "host/modules.h"
-#include "webcl/install.h"
+#include "host/web_features.h"
 
 namespace webcl {
 
@@ -62,6 +62,7 @@ class Host::Instance {
   std::unique_ptr<host::Builtins> builtins_;
   std::unique_ptr<host::ErrorReporter> errors_;
   std::unique_ptr<host::Modules> modules_;
+  std::unique_ptr<host::WebFeatures> webFeatures_;
 
   std::mutex terminationMutex_;
   Result result_;

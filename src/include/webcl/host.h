@@ -41,8 +41,16 @@ enum class Stream {
 struct HostOptions {
   // An index, part of a name, "gpu" or "cpu". Empty means the best device.
   std::string device;
+  // Lists a platform's only device twice, for pages that break on a list of one.
+  bool listDeviceTwice = false;
   // Exposes WebCL 1.0 alone, and refuses what its specification refuses.
   bool strict = false;
+  // Runs kernels without their guards, so that a stray index can take over the process.
+  bool trusted = false;
+  // Notes the first stray access of each launch.
+  bool reportBounds = false;
+  // Gives the driver every launch exactly as the script wrote it.
+  bool noTune = false;
   // Added to the options of every kernel build.
   std::string buildOptions;
   // Makes Math.random repeatable.

@@ -1,0 +1,2 @@
+/** Runs at every start. */
+export function defineDialectGlobals(): void {}

@@ -1,0 +1,3 @@
+export function addDialects(exports: Record<string, unknown>): void {
+  void exports;
+}

@@ -1,0 +1,14 @@
+#include "host/compute_settings.h"
+
+namespace webcl::host {
+
+compute::Settings computeSettings(const HostOptions& options, const base::FilePolicy&,
+                                  base::Diagnostics& diagnostics) {
+  return {.device = options.device,
+          .listDeviceTwice = options.listDeviceTwice,
+          .strict = options.strict,
+          .buildOptions = options.buildOptions,
+          .onNote = [&diagnostics](const std::string& text) { diagnostics.note(text); }};
+}
+
+}  // namespace webcl::host
