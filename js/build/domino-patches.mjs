@@ -85,6 +85,10 @@ const PATCHES = {
       "function(root, filter) { return root._liveDescendants(filter); }",
     ],
     [
+      "if (value === oldval) return;",
+      "if (value === oldval) return this.ownerElement?._attributeRepeated(this.name, value);",
+    ],
+    [
       "if (this.ownerElement.rooted)",
       "this.ownerElement._attributeChanged(this.name, oldval ?? null, value); $&",
     ],

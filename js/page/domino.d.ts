@@ -94,6 +94,7 @@ declare module "domino" {
     remove(): void;
     /** A copy without children. */
     clone(): this;
+    _setattr(name: string, value: string): void;
     _attributeChanged(name: string, oldValue: string | null, value: string | null): void;
   }
   export class HTMLElement extends Element {

@@ -13,6 +13,8 @@ interface Observer {
   /** The tree is whole again, so scripts may run. */
   inserted?(parent: Node): void;
   attribute?(element: Element, name: string, oldValue: string | null, value: string | null): void;
+  /** An attribute was given the value that it had. */
+  attributeRepeated?(element: Element, name: string, value: string): void;
   cloned?(original: Element, copy: Element): void;
 }
 
@@ -69,6 +71,9 @@ extend(Element.prototype, {
     if (ATTRIBUTES_OF_COLLECTIONS.has(name)) structureChanged(this);
     else contentChanged(this);
     for (const observer of observers) observer.attribute?.(this, name, oldValue, value);
+  },
+  _attributeRepeated(name: string, value: string): void {
+    for (const observer of observers) observer.attributeRepeated?.(this, name, value);
   },
   clone(): Element {
     const copy = clone.call(this);

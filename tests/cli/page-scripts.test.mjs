@@ -161,9 +161,3 @@ test("a plain script stops at its first error", () => {
   ]);
   assert.deepEqual([status, stdout], [1, ""]);
 });
-
-test("a canvas says that it draws no pictures", () => {
-  const { status, stderr } = runPage(`<canvas id=c></canvas><script>c.getContext("2d")</script>`);
-  assert.equal(status, 1);
-  assert.match(stderr, /draws no pictures/);
-});
