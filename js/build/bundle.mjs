@@ -10,6 +10,7 @@ import { inspectPatch } from "./inspect-patch.mjs";
 
 /** The names are those of `Bundles` in js/runtime/native.d.ts. */
 const ENTRY_POINTS = {
+  animation: "animation/index.ts",
   boot: "runtime/boot.ts",
   canvas: "canvas/index.ts",
   console: "runtime/console.ts",
