@@ -1,0 +1,7 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CLBLAST IMPORTED_TARGET clblast)
+if(CLBLAST_FOUND)
+  webcl_plugin(blas USES webcl_compute PkgConfig::CLBLAST)
+else()
+  message(STATUS "Without CLBlast, webcl/compute will have no linear algebra")
+endif()
