@@ -1,6 +1,7 @@
 #include "compute/copies.h"
 
 #include "compute/rectangles.h"
+#include "compute/widening.h"
 
 namespace webcl::compute {
 namespace {
@@ -35,6 +36,13 @@ void copyBox(const Submission& submit, cl_mem from, const Layout& read, cl_mem t
     part(part.driver.clEnqueueCopyBuffer, from, to, read.rowStart(row), written.rowStart(row),
          read.region[0]);
   });
+}
+
+// Its buffers count towards how far the script may run ahead.
+Ref<Command> makeWidenedCopy(cl_command_type type, const ImageBox& box, Submit submit) {
+  Ref<Command> command = makeCommand(type, std::move(submit));
+  command->weight = volumeOf(box.bytes);
+  return command;
 }
 
 }  // namespace
@@ -97,6 +105,9 @@ Enqueued copyImage(Queue& queue, MemoryObject& source, MemoryObject& target,
   if (!sameFormat(source.asImage().format(), target.asImage().format())) {
     fail(CL_IMAGE_FORMAT_MISMATCH, "srcImage and dstImage have different formats");
   }
+  if (source.asImage().widened() != target.asImage().widened()) {
+    fail(CL_IMAGE_FORMAT_MISMATCH, "the device has this format for only one of the two images");
+  }
   // The Khronos suite wants an overlap named before a region that is out of bounds.
   const Rank rank = imageRank(queue.strict());
   if (&source == &target &&
@@ -121,6 +132,16 @@ Enqueued copyImageToBuffer(Queue& queue, MemoryObject& source, MemoryObject& tar
   const ImageBox box = source.asImage().box("srcOrigin", origin, region);
   const size_t start =
       placeRange("dstBuffer", target.asBuffer(), offset, static_cast<Size>(volumeOf(box.bytes)));
+  if (source.asImage().widened()) {
+    const Submit narrowing = readWidened(
+        source.asImage(), box,
+        [=, to = target.asBuffer().rootHandle()](const Submission& submit, cl_mem narrow) {
+          submit(submit.driver.clEnqueueCopyBuffer, narrow, to.get(), 0, start,
+                 volumeOf(box.bytes));
+        });
+    return queue.enqueue(makeWidenedCopy(CL_COMMAND_COPY_IMAGE_TO_BUFFER, box, narrowing), after,
+                         event);
+  }
 
   const auto copy = [=, from = source.handle(),
                      to = target.asBuffer().rootHandle()](const Submission& submit) {
@@ -137,6 +158,16 @@ Enqueued copyBufferToImage(Queue& queue, MemoryObject& source, MemoryObject& tar
   const ImageBox box = target.asImage().box("dstOrigin", origin, region);
   const size_t start =
       placeRange("srcBuffer", source.asBuffer(), offset, static_cast<Size>(volumeOf(box.bytes)));
+  if (target.asImage().widened()) {
+    const Submit widening = writeWidened(
+        target.asImage(), box,
+        [=, from = source.asBuffer().rootHandle()](const Submission& submit, cl_mem narrow) {
+          submit(submit.driver.clEnqueueCopyBuffer, from.get(), narrow, start, 0,
+                 volumeOf(box.bytes));
+        });
+    return queue.enqueue(makeWidenedCopy(CL_COMMAND_COPY_BUFFER_TO_IMAGE, box, widening), after,
+                         event);
+  }
 
   const auto copy = [=, from = source.asBuffer().rootHandle(),
                      to = target.handle()](const Submission& submit) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "compute/widening.h"
+
 namespace webcl::compute {
 namespace {
 
@@ -88,37 +90,56 @@ void checkPitches(const ImageDescriptor& descriptor, const std::optional<HostVie
 
 // PoCL 3.1 and 5.0 list formats of one or two channels that their kernels get wrong: they garble
 // halves, and give integers an alpha of 0.
-enum class Flaw : uint8_t { None, Alpha, Everything };
-
-Flaw flawOf(const Context& context, const cl_image_format& format) {
+bool isFlawed(const Context& context, const cl_image_format& format) {
   const auto [order, type] = format;
   const bool isInteger = type >= CL_SIGNED_INT8 && type <= CL_UNSIGNED_INT32;
   const bool lacksAlpha = order == CL_R || order == CL_RG;
   const bool isHalf = type == CL_HALF_FLOAT && (lacksAlpha || order == CL_A);
-  if (!isHalf && !(isInteger && lacksAlpha)) return Flaw::None;
+  if (!isHalf && !(isInteger && lacksAlpha)) return false;
   const std::string version = context.devices().front()->platform().text(CL_PLATFORM_VERSION);
-  for (const char* flawed : {"PoCL 3.", "PoCL 4.", "PoCL 5."}) {
-    if (version.find(flawed) != std::string::npos) return isHalf ? Flaw::Everything : Flaw::Alpha;
-  }
-  return Flaw::None;
+  return std::ranges::any_of(std::array{"PoCL 3.", "PoCL 4.", "PoCL 5."}, [&](const char* flawed) {
+    return version.find(flawed) != std::string::npos;
+  });
 }
 
+// How the driver holds an image.
+struct Storage {
+  cl_image_format format;
+  cl_mem_flags access;
+};
+
 // Read-write where the driver can, since old kernels ignore the access that they asked for.
-cl_mem_flags chooseAccess(Context& context, cl_mem_flags wanted,
-                          const ImageDescriptor& descriptor) {
-  // Old pages use one channel of integers, and never look at its alpha.
-  const Flaw tolerated = context.runtime().strict() ? Flaw::None : Flaw::Alpha;
-  const bool usable = flawOf(context, descriptor.format) <= tolerated;
-  for (const cl_mem_flags access : {cl_mem_flags{CL_MEM_READ_WRITE}, wanted}) {
-    const std::vector<cl_image_format>& formats = context.imageFormats(access, typeOf(descriptor));
-    if (usable && std::any_of(formats.begin(), formats.end(), [&](const cl_image_format& format) {
-          return sameFormat(format, descriptor.format);
-        })) {
-      return access;
+std::optional<Storage> exactStorage(Context& context, const Storage& wanted,
+                                    cl_mem_object_type type) {
+  if (isFlawed(context, wanted.format)) return std::nullopt;
+  for (const cl_mem_flags access : {cl_mem_flags{CL_MEM_READ_WRITE}, wanted.access}) {
+    for (const cl_image_format& format : context.imageFormats(access, type)) {
+      if (sameFormat(format, wanted.format)) return Storage{format, access};
     }
   }
-  fail(CL_IMAGE_FORMAT_NOT_SUPPORTED, context.devices().front()->name(), " does not support ",
-       describe(descriptor.format), "; see getSupportedImageFormats");
+  return std::nullopt;
+}
+
+std::optional<Storage> findStorage(Context& context, const Storage& wanted,
+                                   cl_mem_object_type type) {
+  const std::optional<Storage> exact = exactStorage(context, wanted, type);
+  const std::optional<cl_image_format> wider = widerFormat(wanted.format);
+  if (exact || !wider || context.runtime().strict()) return exact;
+  return exactStorage(context, {*wider, wanted.access}, type);
+}
+
+// Even an image with no contents needs some, since its alpha is 1.
+HostView contentsToWiden(const Context& context, cl_uint flags, const ImageDescriptor& descriptor,
+                         const cl_image_format& wider, const std::optional<HostView>& contents) {
+  if (!contents && (flags & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR)) != 0) {
+    fail(CL_INVALID_HOST_PTR, "memFlags asks for the data of a host array, and none was given");
+  }
+  ImageDescriptor wide = descriptor;
+  wide.format = wider;
+  Triple bytes = checkedExtent(context, wide);
+  bytes[0] *= pixelSize(descriptor.format);
+  const Layout layout{{}, bytes, rowPitchOf(descriptor), slicePitchOf(descriptor)};
+  return {widenedContents(descriptor.format, layout, contents ? contents->data : nullptr)};
 }
 
 void clearImage(const Submission& submit, const MemoryObject& image) {
@@ -148,20 +169,30 @@ Ref<Image> Image::create(Context& context, cl_uint flags, const ImageDescriptor&
   }
   const Triple extent = checkedExtent(context, descriptor);
   checkPitches(descriptor, contents);
-  const cl_mem_flags access = chooseAccess(context, wanted, descriptor);
+  const std::optional<Storage> storage =
+      findStorage(context, {descriptor.format, wanted}, typeOf(descriptor));
+  if (!storage) {
+    fail(CL_IMAGE_FORMAT_NOT_SUPPORTED, context.devices().front()->name(), " does not support ",
+         describe(descriptor.format), "; see getSupportedImageFormats");
+  }
 
   cl_image_desc shape{};
   shape.image_type = typeOf(descriptor);
   shape.image_width = extent[0];
   shape.image_height = extent[1];
   shape.image_depth = extent[2];
-  shape.image_row_pitch = descriptor.rowPitch;
-  shape.image_slice_pitch = descriptor.slicePitch;
   Ref<Image> image(new Image(context, flags, descriptor, extent));
+  image->widened_ = !sameFormat(storage->format, descriptor.format);
+  if (image->widened_) {
+    contents = contentsToWiden(context, flags, descriptor, storage->format, contents);
+  } else {
+    shape.image_row_pitch = descriptor.rowPitch;
+    shape.image_slice_pitch = descriptor.slicePitch;
+  }
   Driver& driver = context.runtime().driver();
   const auto create = [&](cl_mem_flags hostFlags, void* host) {
-    return driver.create(driver.clCreateImage, handle, access | hostFlags, &descriptor.format,
-                         &shape, host);
+    return driver.create(driver.clCreateImage, handle, storage->access | hostFlags,
+                         &storage->format, &shape, host);
   };
   image->allocate(contents ? &*contents : nullptr, create, clearImage);
   return image;
@@ -175,8 +206,10 @@ std::vector<cl_image_format> Image::supportedFormats(Context& context, cl_uint f
     fail(CL_INVALID_VALUE, "the type must be MEM_OBJECT_IMAGE2D or MEM_OBJECT_IMAGE3D, not ",
          nameOf(type));
   }
-  std::vector<cl_image_format> formats = context.imageFormats(access, type);
-  std::erase_if(formats, [&](const auto& format) { return flawOf(context, format) != Flaw::None; });
+  std::vector<cl_image_format> formats = allFormats();
+  std::erase_if(formats, [&](const cl_image_format& format) {
+    return !findStorage(context, {format, access}, type);
+  });
   return formats;
 }
 

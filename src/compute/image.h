@@ -33,6 +33,8 @@ class Image final : public MemoryObject {
   const ImageDescriptor& descriptor() const { return descriptor_; }
   const cl_image_format& format() const { return descriptor_.format; }
   const Triple& extent() const { return extent_; }
+  // Whether the driver's image has more channels than the script's; see widening.h.
+  bool widened() const { return widened_; }
 
   // Throws INVALID_VALUE unless the region lies within the image.
   ImageBox box(std::string_view originName, const Coordinates& origin,
@@ -45,6 +47,7 @@ class Image final : public MemoryObject {
 
   ImageDescriptor descriptor_;
   Triple extent_;
+  bool widened_ = false;
 };
 
 }  // namespace webcl::compute

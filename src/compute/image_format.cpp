@@ -53,4 +53,14 @@ size_t pixelSize(const cl_image_format& format) {
   return 0;
 }
 
+std::vector<cl_image_format> allFormats() {
+  std::vector<cl_image_format> formats;
+  for (const ChannelOrder& order : kOrders) {
+    for (const ChannelType& type : kTypes) {
+      if ((order.accepts & type.traits) != 0) formats.push_back({order.order, type.type});
+    }
+  }
+  return formats;
+}
+
 }  // namespace webcl::compute

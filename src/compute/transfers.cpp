@@ -1,6 +1,7 @@
 #include "compute/transfers.h"
 
 #include "compute/rectangles.h"
+#include "compute/widening.h"
 
 namespace webcl::compute {
 namespace {
@@ -30,6 +31,46 @@ Ref<Command> makeTransfer(cl_command_type type, const HostView& host, uint64_t s
   return command;
 }
 
+// Before WebCL 1.0, some pages use the array of a non-blocking read without waiting for it.
+template <Direction kDirection>
+Enqueued enqueueTransfer(Queue& queue, const Ref<Command>& command, const WaitList& after,
+                         Event* event, bool blocking) {
+  Enqueued result = queue.enqueue(command, after, event, blocking);
+  const bool isOldRead = kDirection == Direction::Read && queue.context().api() == Api::Prototype;
+  if (isOldRead && command->stage == Command::Stage::Submitted) {
+    queue.runtime().completions().wait(*command);
+  }
+  return result;
+}
+
+template <Direction kDirection>
+void submitRect(const Submission& submit, cl_mem buffer, const Layout& inBuffer,
+                const Layout& inHost, std::byte* data) {
+  const Driver& cl = submit.driver;
+  submit(either<kDirection>(cl.clEnqueueReadBufferRect, cl.clEnqueueWriteBufferRect), buffer,
+         CL_FALSE, inBuffer.origin.data(), inHost.origin.data(), inBuffer.region.data(),
+         inBuffer.rowPitch, inBuffer.slicePitch, inHost.rowPitch, inHost.slicePitch, data);
+}
+
+template <Direction kDirection>
+Submit imageTransfer(const Image& image, const ImageBox& box, const Layout& inHost,
+                     std::byte* data) {
+  if (image.widened()) {
+    const Layout packed{{}, box.bytes, box.bytes[0], box.bytes[0] * box.bytes[1]};
+    return either<kDirection>(readWidened, writeWidened)(
+        image, box, [=](const Submission& submit, cl_mem narrow) {
+          submitRect<kDirection>(submit, narrow, packed, inHost, data);
+        });
+  }
+  const bool hasSlices = image.type() == CL_MEM_OBJECT_IMAGE3D;
+  return [=, handle = image.handle()](const Submission& submit) {
+    const Driver& cl = submit.driver;
+    submit(either<kDirection>(cl.clEnqueueReadImage, cl.clEnqueueWriteImage), handle.get(),
+           CL_FALSE, box.origin.data(), box.region.data(), inHost.rowPitch,
+           hasSlices ? inHost.slicePitch : 0, data);
+  };
+}
+
 }  // namespace
 
 template <Direction kDirection>
@@ -51,7 +92,8 @@ Enqueued Transfer<kDirection>::buffer(Queue& queue, MemoryObject& memory, bool b
     submit(either<kDirection>(cl.clEnqueueReadBuffer, cl.clEnqueueWriteBuffer), handle.get(),
            CL_FALSE, offset, size, data);
   };
-  return queue.enqueue(makeTransfer(kType, host, size, transfer), after, event, blocking);
+  return enqueueTransfer<kDirection>(queue, makeTransfer(kType, host, size, transfer), after, event,
+                                     blocking);
 }
 
 template <Direction kDirection>
@@ -76,17 +118,14 @@ Enqueued Transfer<kDirection>::bufferRect(Queue& queue, MemoryObject& memory, bo
   requireWholeElements(queue, host, "hostRowPitch", hostRowPitch);
   requireWholeElements(queue, host, "hostSlicePitch", hostSlicePitch);
 
-  const Submit transfer = submitRectangle(
-      inBuffer, inHost, inBuffer.hasWholeSlicesIn(memory.size()),
-      [handle = memory.handle(), data = host.data](const Submission& submit, const Layout& device,
-                                                   const Layout& array) {
-        const Driver& cl = submit.driver;
-        submit(either<kDirection>(cl.clEnqueueReadBufferRect, cl.clEnqueueWriteBufferRect),
-               handle.get(), CL_FALSE, device.origin.data(), array.origin.data(),
-               device.region.data(), device.rowPitch, device.slicePitch, array.rowPitch,
-               array.slicePitch, data);
-      });
-  return queue.enqueue(makeTransfer(kType, host, volumeOf(box), transfer), after, event, blocking);
+  const Submit transfer =
+      submitRectangle(inBuffer, inHost, inBuffer.hasWholeSlicesIn(memory.size()),
+                      [handle = memory.handle(), data = host.data](
+                          const Submission& submit, const Layout& device, const Layout& array) {
+                        submitRect<kDirection>(submit, handle.get(), device, array, data);
+                      });
+  return enqueueTransfer<kDirection>(queue, makeTransfer(kType, host, volumeOf(box), transfer),
+                                     after, event, blocking);
 }
 
 template <Direction kDirection>
@@ -110,15 +149,9 @@ Enqueued Transfer<kDirection>::slicedImage(Queue& queue, MemoryObject& memory, b
   const Layout inHost = Layout::within("hostPtr", host.size, {}, box.bytes, rowPitch, slicePitch);
   requireWholeElements(queue, host, "hostRowPitch", rowPitch);
 
-  const bool hasSlices = picture.type() == CL_MEM_OBJECT_IMAGE3D;
-  const auto transfer = [=, handle = memory.handle(), data = host.data](const Submission& submit) {
-    const Driver& cl = submit.driver;
-    submit(either<kDirection>(cl.clEnqueueReadImage, cl.clEnqueueWriteImage), handle.get(),
-           CL_FALSE, box.origin.data(), box.region.data(), inHost.rowPitch,
-           hasSlices ? inHost.slicePitch : 0, data);
-  };
-  return queue.enqueue(makeTransfer(kType, host, volumeOf(box.bytes), transfer), after, event,
-                       blocking);
+  const Submit transfer = imageTransfer<kDirection>(picture, box, inHost, host.data);
+  return enqueueTransfer<kDirection>(
+      queue, makeTransfer(kType, host, volumeOf(box.bytes), transfer), after, event, blocking);
 }
 
 template struct Transfer<Direction::Read>;
