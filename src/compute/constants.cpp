@@ -1,6 +1,7 @@
 #include "compute/constants.h"
 
 #include <CL/cl_ext.h>
+#include <CL/cl_gl.h>
 
 #include "base/text.h"
 
@@ -135,6 +136,7 @@ std::span<const Constant> constants() {
 
 std::string_view errorName(cl_int code) {
   if (code == kExtensionNotEnabled) return "WEBCL_EXTENSION_NOT_ENABLED";
+  if (code == CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR) return "INVALID_GL_SHAREGROUP_REFERENCE_KHR";
   // The error codes come first in the table, before BUILD_NONE and other negative values.
   for (const Constant& constant : kConstants) {
     if (code < 0 && constant.value == code) return constant.name;

@@ -34,6 +34,12 @@ InfoValue zeroUntilEnabled(const Device& device, cl_uint name) {
   return device.isEnabled(kExtension) ? asNumber<T>(device, name) : number(0);
 }
 
+InfoValue reportedGroupSides(const Device& device, cl_uint) {
+  std::array<size_t, 3> sides = device.limits().largestGroupSides;
+  for (size_t& side : sides) side = device.reportedGroupLimit(side);
+  return numbers(sides);
+}
+
 constexpr InfoRow<Device> kDeviceInfo[] = {
     {CL_DEVICE_PROFILE, [](auto&, cl_uint) -> InfoValue { return std::string(kWebClProfile); },
      kStandard},
@@ -65,8 +71,11 @@ constexpr InfoRow<Device> kDeviceInfo[] = {
     {CL_DEVICE_PLATFORM,
      [](auto& device, cl_uint) -> InfoValue { return device.platform().shared_from_this(); }},
     {CL_DEVICE_TYPE, [](auto& device, cl_uint) { return number(device.type()); }},
-    {CL_DEVICE_MAX_WORK_ITEM_SIZES,
-     [](auto& device, cl_uint) { return numbers(device.limits().largestGroupSides); }},
+    {CL_DEVICE_MAX_WORK_GROUP_SIZE,
+     [](auto& device, cl_uint) {
+       return number(device.reportedGroupLimit(device.limits().largestGroup));
+     }},
+    {CL_DEVICE_MAX_WORK_ITEM_SIZES, reportedGroupSides},
     {CL_DEVICE_QUEUE_PROPERTIES,
      [](auto& device, cl_uint) { return number(device.limits().queueProperties); }},
     {CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE, asNumber<cl_uint>, kHistorical},
@@ -110,7 +119,6 @@ constexpr InfoRow<Device> kDeviceInfo[] = {
     {CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, asNumber<cl_uint>},
     {CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE, asNumber<cl_uint>},
     {CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF, asNumber<cl_uint>},
-    {CL_DEVICE_MAX_WORK_GROUP_SIZE, asNumber<size_t>},
     {CL_DEVICE_IMAGE2D_MAX_WIDTH, asNumber<size_t>},
     {CL_DEVICE_IMAGE2D_MAX_HEIGHT, asNumber<size_t>},
     {CL_DEVICE_IMAGE3D_MAX_WIDTH, asNumber<size_t>},
@@ -161,6 +169,11 @@ Device::Device(Platform& platform, cl_device_id id)
       name_(askText(*this, CL_DEVICE_NAME)),
       type_(ask<cl_device_type>(*this, CL_DEVICE_TYPE) & ~cl_device_type{CL_DEVICE_TYPE_DEFAULT}),
       limits_(askLimits(*this)) {}
+
+size_t Device::reportedGroupLimit(size_t trueLimit) const {
+  constexpr size_t kHistoricalLimit = 256;
+  return platform_.settings().strict ? trueLimit : std::min(trueLimit, kHistoricalLimit);
+}
 
 bool Device::hasDriverExtension(std::string_view name) const {
   const std::vector<std::string> names = base::split(askText(*this, CL_DEVICE_EXTENSIONS), ' ');

@@ -40,6 +40,9 @@ class Device : public base::Scriptable {
   cl_device_type type() const { return type_; }
   bool isCpu() const { return (type_ & CL_DEVICE_TYPE_CPU) != 0; }
   const DeviceLimits& limits() const { return limits_; }
+  // What a query says of a limit on work-groups. Old pages derive their group from it, and go wrong
+  // above what the GPUs of their day had. A launch is checked against the true limit.
+  size_t reportedGroupLimit(size_t trueLimit) const;
   bool hasDriverExtension(std::string_view name) const;
 
   InfoValue info(Api api, cl_uint name) const;

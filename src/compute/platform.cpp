@@ -47,7 +47,9 @@ DeviceList Platform::allDevices() const {
 }
 
 DeviceList Platform::devices(std::optional<uint32_t> type) {
-  return catalogue_.select(this, type.value_or(CL_DEVICE_TYPE_ALL));
+  const DeviceList found = catalogue_.select(this, type.value_or(CL_DEVICE_TYPE_ALL));
+  const bool twice = found.size() == 1 && settings().listDeviceTwice && !settings().strict;
+  return twice ? DeviceList(2, found.front()) : found;
 }
 
 InfoValue Platform::info(Api api, cl_uint name) const {
