@@ -6,6 +6,11 @@ namespace webcl::bindings {
 
 StagedHostView::operator compute::HostView() const {
   if (argument.value->IsArrayBufferView()) return {glue::StagedView{argument}};
+  if (argument.value->IsArrayBuffer()) {
+    const auto buffer = argument.value.As<v8::ArrayBuffer>();
+    if (buffer->ByteLength() == 0) return {};  // which it is once detached
+    return {glue::StagedView{argument.part(v8::DataView::New(buffer, 0, buffer->ByteLength()))}};
+  }
   return {glue::Convert<DataObject>::from(argument).bytes};
 }
 
@@ -64,6 +69,13 @@ compute::ArgumentValue plainValueOf(const Argument& argument) {
 
 }  // namespace
 
+bool Convert<compute::HostView>::isHistorical(const Argument& argument) {
+  const ClassRecord* dataObjects = argument.realm().findClass(typeid(bindings::DataObject));
+  return dataObjects != nullptr &&
+         (argument.value->IsArrayBuffer() ||
+          argument.realm().unwrap(argument.value, dataObjects) != nullptr);
+}
+
 compute::Coordinates Convert<compute::Coordinates>::from(const Argument& argument) {
   const Sequence sequence(argument);
   compute::Coordinates coordinates;
@@ -106,8 +118,9 @@ v8::Local<v8::Value> Convert<compute::ImageDescriptor>::to(
 }
 
 compute::PrototypeFormat Convert<compute::PrototypeFormat>::from(const Argument& argument) {
-  return {{firstMember(argument, {"channelOrder", "image_channel_order"}),
-           firstMember(argument, {"channelDataType", "image_channel_data_type", "channelType"})}};
+  return {{firstMember(argument, {"channelOrder", "image_channel_order", "order"}),
+           firstMember(argument, {"channelDataType", "image_channel_data_type", "channelType",
+                                  "data_type"})}};
 }
 
 v8::Local<v8::Value> Convert<compute::PrototypeFormat>::to(Realm& realm,

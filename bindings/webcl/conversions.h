@@ -18,7 +18,7 @@ struct DataObject : base::Scriptable {
   base::ByteView bytes;
 };
 
-// A typed array or a data object, whose bytes are looked up only at the call.
+// A typed array, an ArrayBuffer or a data object, whose bytes are looked up only at the call.
 struct StagedHostView {
   glue::Argument argument;
   operator compute::HostView() const;  // NOLINT(google-explicit-constructor)
@@ -39,8 +39,11 @@ namespace webcl::glue {
 template <>
 struct Convert<compute::HostView> {
   static bool matches(const Argument& argument) {
-    return argument.value->IsArrayBufferView() || Convert<bindings::DataObject>::matches(argument);
+    return argument.value->IsArrayBufferView() ||
+           (argument.value->IsObject() && isHistorical(argument));
   }
+  // A data object, or the ArrayBuffer of the drafts. Strict mode has neither.
+  static bool isHistorical(const Argument& argument);
   static bindings::StagedHostView from(const Argument& argument) {
     if (!matches(argument)) argument.refuse("a typed array");
     return {argument};

@@ -23,6 +23,7 @@ bool isFrom2011(const glue::Call& call) {
 
 // Old pages show the message and nothing else, and some look in it for the number.
 std::string messageOf(const compute::Error& error, const glue::Call& call) {
+  if (dynamic_cast<const AdapterError*>(&error) != nullptr) return error.what();
   std::string name = call.method.name;
   if (!isFrom2011(call)) return base::concat(name, ": ", error.what());
   name[0] = static_cast<char>(std::toupper(name[0]));

@@ -43,7 +43,10 @@ v8::Local<v8::Object> Installation::exports() {
   if (exports_.IsEmpty()) {
     exports_.Reset(isolate, all.holder());
     bindings::defineStandardApi(all, *runtime_);
-    if (!runtime_->strict()) bindings::definePrototypeApi(*realm_, *runtime_);
+    if (!runtime_->strict()) {
+      bindings::definePrototypeApi(*realm_, *runtime_);
+      bindings::defineDraftApi(all, *runtime_);
+    }
     for (const auto& extension : extensions_) extension(all);
   }
   return exports_.Get(isolate);

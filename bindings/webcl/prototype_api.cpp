@@ -31,10 +31,27 @@ struct LaunchList {
   std::optional<Coordinates> list;
 };
 
+// The kernel of a launch in the drafts' form, in which no number of dimensions follows it.
+struct DraftKernel {
+  Kernel& kernel;
+};
+
 }  // namespace
 }  // namespace webcl::bindings
 
 namespace webcl::glue {
+
+template <>
+struct Convert<bindings::DraftKernel> {
+  // Every launch asks, so the test that the usual form fails is first.
+  static bool matches(const Argument& argument) {
+    const Argument next = argument.part(argument.call.info[1]);
+    return !next.value->IsNumber() && Convert<std::optional<compute::Coordinates>>::matches(next);
+  }
+  static bindings::DraftKernel from(const Argument& argument) {
+    return {Convert<compute::Kernel>::from(argument)};
+  }
+};
 
 template <>
 struct Convert<bindings::Properties> {
@@ -91,8 +108,10 @@ struct Convert<bindings::LaunchList> {
 namespace webcl::bindings {
 namespace {
 
-Ref<Context> contextFromType(Runtime& runtime, const Properties& properties, cl_uint type) {
-  return runtime.createContext(kApi, properties.platform.get(), type);
+Ref<Context> contextFromType(Runtime& runtime, const Properties& properties,
+                             std::optional<cl_uint> type) {
+  return runtime.createContext(kApi, properties.platform.get(),
+                               type.value_or(CL_DEVICE_TYPE_DEFAULT));
 }
 
 Ref<Context> contextOnDevices(Runtime& runtime, const Properties& properties, DeviceList devices) {
@@ -123,16 +142,17 @@ Ref<Image> createImage3D(Context& context, cl_uint flags, const PrototypeFormat&
       std::move(contents));
 }
 
-std::vector<PrototypeFormat> supportedFormats(Context& context, cl_uint flags, cl_uint type) {
+std::vector<PrototypeFormat> supportedFormats(Context& context, std::optional<cl_uint> flags,
+                                              cl_uint type) {
   std::vector<PrototypeFormat> formats;
-  for (const cl_image_format& format : Image::supportedFormats(context, flags, type)) {
+  for (const cl_image_format& format : Image::supportedFormats(context, flags.value_or(0), type)) {
     formats.push_back({format});
   }
   return formats;
 }
 
-Ref<Buffer> createSubBuffer(Buffer& buffer, cl_uint flags, const Region& region) {
-  return buffer.createSubBuffer(flags, region.origin, region.size);
+Ref<Buffer> createSubBuffer(Buffer& buffer, std::optional<cl_uint> flags, const Region& region) {
+  return buffer.createSubBuffer(flags.value_or(0), region.origin, region.size);
 }
 
 Ref<Buffer> createSubBufferOfImage(MemoryObject& memory) {
@@ -163,6 +183,13 @@ Enqueued launch(Queue& queue, Kernel& kernel, Size dimensions, const LaunchList&
                 Event* event) {
   return enqueueNDRangeKernel(queue, kernel, dimensions, offset.list, global, local.list, after,
                               event);
+}
+
+Enqueued draftLaunch(Queue& queue, const DraftKernel& draft, const LaunchList& offset,
+                     const Coordinates& global, const LaunchList& local, const WaitList& after,
+                     Event* event) {
+  return launch(queue, draft.kernel, static_cast<Size>(global.length), offset, global, local, after,
+                event);
 }
 
 void refuseMapping(Queue&) {
@@ -212,6 +239,7 @@ void definePrototypeApi(glue::Realm& realm, Runtime& runtime) {
 
   reopenResource<Queue>(realm, "getCommandQueueInfo")
       .replaceMethod("enqueueNDRangeKernel", launch)
+      .method("enqueueNDRangeKernel", draftLaunch)
       .method("enqueueTask", enqueueTask)
       .method("enqueueReadImage", Read::slicedImage)
       .method("enqueueWriteImage", Write::slicedImage)

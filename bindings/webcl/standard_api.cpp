@@ -49,7 +49,7 @@ void defineRootMethods(const Define& method) {
 }
 
 void defineRoot(const glue::Namespace& exports, Runtime& runtime) {
-  auto type = Class<Runtime>::define(exports, "WebCL").permanent();
+  auto type = Class<Runtime>::define(exports, "WebCL");
   defineRootMethods([&](std::string_view name, auto function) {
     type.method(name, function);
     if (!runtime.strict()) type.statics().method(name, runtime, function);

@@ -41,7 +41,9 @@ v8::Local<v8::Object> makeTypeTags(glue::Realm& realm) {
   glue::Namespace tags(realm, v8::Object::New(realm.isolate()));
   int32_t value = 0;
   for (const TypeTag& tag : kTypeTags) tags.constant(tag.name, ++value);
-  return tags.holder();
+  // A port to Node had this name.
+  return tags.constant("MEM", glue::getProperty(realm.isolate(), tags.holder(), "MEMORY_OBJECT"))
+      .holder();
 }
 
 compute::ArgumentValue applyTypeTag(compute::ArgumentValue value, int32_t tag) {
