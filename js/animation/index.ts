@@ -1,1 +1,18 @@
-export {};
+// The animation bundle: frames and the page's clocks. It needs no DOM.
+
+import "./pacing";
+
+export {
+  afterFrame,
+  cancelAnimationFrame,
+  frameNumber,
+  framesLeft,
+  holdFrames,
+  paceFrames,
+  postponeEnd,
+  requestAnimationFrame,
+  setStage,
+  stopFrames,
+} from "./frames";
+export { clock } from "./clock";
+export { noteDrawing, noteWindow } from "./activity";

@@ -12,18 +12,22 @@ import {
 } from "domino";
 import { window } from "./document";
 import { dispatch, fire, setActivation } from "./events";
-import { checkedRivals, isCheckable } from "./fields";
+import { checkedRivals, isCheckable, takesText } from "./fields";
 import { formOf, isDisabled } from "./form-owner";
 import { controlOf, resetForm, submitForm } from "./forms";
 import { navigate } from "./location";
 import { extend } from "./members";
-import { closest } from "./tree";
+import { closest, descendants } from "./tree";
 
 const clicking = new WeakSet<Element>();
 let focused: Element | null = null;
 
+export const focusedElement = (): Element | null => (focused?.rooted ? focused : null);
+
 export function fireMouseEvent(target: Element, type: string, byUser: boolean): boolean {
-  const event = new MouseEvent(type, { bubbles: true, cancelable: true, view: window, detail: 1 });
+  const buttons = Number(type === "mousedown");
+  const members = { bubbles: true, cancelable: true, view: window, detail: 1, buttons };
+  const event = new MouseEvent(type, members);
   event.isTrusted = byUser;
   return dispatch(target, event, byUser);
 }
@@ -88,6 +92,19 @@ function activate(element: Element, fromTask: boolean): void {
   } else if (element instanceof HTMLAnchorElement) {
     navigate(element.getAttribute("href") ?? "");
   }
+}
+
+/** What Enter does in a field of a form. */
+export function submitImplicitly(field: HTMLInputElement): void {
+  const form = formOf(field);
+  if (form === null) return;
+  const controls = descendants(field.doc, (element) => formOf(element) === form).filter(
+    (element) => element instanceof HTMLInputElement || element instanceof HTMLButtonElement,
+  );
+  const button = controls.find(({ type }) => type === "submit" || type === "image");
+  const fields = controls.filter((other) => other instanceof HTMLInputElement && takesText(other));
+  if (button !== undefined) click(button, true);
+  else if (fields.length === 1) submitForm(form, true);
 }
 
 setActivation((target, fromTask) => {

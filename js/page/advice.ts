@@ -22,7 +22,7 @@ const PLAIN_NAME = /^[a-z_][\w-]*$/i;
 
 export const clickedElements = new WeakSet<Element>();
 
-function isButton(element: Element): boolean {
+export function isButton(element: Element): boolean {
   if (element.localName === "html" || element.localName === "body") return false;
   if (element.localName === "button" || hasListener(element, "click")) return true;
   if (element instanceof HTMLInputElement) return /^(button|submit|image)$/.test(element.type);
@@ -54,7 +54,7 @@ function pathTo(element: Element): string {
 }
 
 /** The shortest of a few forms that has this element as its first match. */
-function selectorFor(element: Element): string {
+export function selectorFor(element: Element): string {
   const byAttribute = ["id", "name", "value", "onclick"].flatMap((name) => {
     const value = element.getAttribute(name) ?? "";
     return /^[\w .,:;()/+-]{1,40}$/.test(value) ? `${tagOf(element)}[${name}="${value}"]` : [];

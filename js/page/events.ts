@@ -31,8 +31,8 @@ function listenersOf(target: object, type: string): Listener[] {
   return listeners.get(target)?.get(type) ?? [];
 }
 
-export function hasListener(target: object, type: string): boolean {
-  return listenersOf(target, type).length > 0;
+export function hasListener(target: object, type: string, except?: object): boolean {
+  return listenersOf(target, type).some(({ callback }) => callback !== except);
 }
 
 export function addListener(
@@ -198,14 +198,3 @@ extend(CustomEvent.prototype, {
   },
 });
 
-extend(MouseEvent.prototype, {
-  get which(): number {
-    return this.button + 1;
-  },
-  get pageX(): number {
-    return this.clientX;
-  },
-  get pageY(): number {
-    return this.clientY;
-  },
-});

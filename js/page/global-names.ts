@@ -2,5 +2,6 @@
 export const PAGE_GLOBALS: readonly string[] = (
   "document location navigator parent top innerWidth innerHeight getComputedStyle confirm prompt " +
   "addEventListener removeEventListener dispatchEvent onload onunload onerror XMLHttpRequest " +
-  "EventTarget Event CustomEvent Node Element HTMLElement Option"
+  "EventTarget Event CustomEvent Node Element HTMLElement Option " +
+  "MouseEvent KeyboardEvent WheelEvent onkeydown onkeyup onkeypress onmousedown onmousemove onmouseup"
 ).split(" ");

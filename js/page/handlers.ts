@@ -2,7 +2,7 @@
 
 import { Document, Element, Event, HTMLElement, Node } from "domino";
 import { document, window } from "./document";
-import { addListener, dispatch, removeAllListeners, removeListener } from "./events";
+import { addListener, dispatch, hasListener, removeAllListeners, removeListener } from "./events";
 import { formOf } from "./form-owner";
 import { observe } from "./mutations";
 import { handlerSource, parserOffset } from "./source";
@@ -15,7 +15,7 @@ const WINDOW_TYPES = new Set(
 );
 const TYPES = new Set([
   ...WINDOW_TYPES,
-  ...`abort canplay canplaythrough change click contextmenu dblclick drag dragend dragenter
+  ...`abort auxclick canplay canplaythrough change click contextmenu dblclick drag dragend dragenter
   dragleave dragover dragstart drop ended input invalid keydown keypress keyup loadeddata
   loadedmetadata mousedown mouseenter mouseleave mousemove mouseout mouseover mouseup mousewheel
   pause play playing progress readystatechange reset select selectstart submit timeupdate
@@ -63,6 +63,10 @@ function runHandler(this: object, event: Event): void {
 
 function runDeclaredHandler(event: Event): void {
   if (!slots.get(window)?.has(event.type)) callHandler(declaredHandler(event.type), window, event);
+}
+
+export function hasWindowListener(type: string): boolean {
+  return hasListener(window, type, runDeclaredHandler) || declaredHandler(type) !== null;
 }
 
 function setSlot(target: object, type: string, slot: Slot | undefined): void {

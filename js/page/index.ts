@@ -8,10 +8,16 @@ import "./markup";
 import "./tables";
 import "./window";
 import { adviseOnButtons } from "./advice";
+import { closeDisplay, openWindow as openWindowNow } from "./display";
 import { document, window } from "./document";
-import { loadEmptyPageIfNone, loadPage, unloadPage } from "./lifecycle";
+import { afterLoad, loadEmptyPageIfNone, loadPage, unloadPage } from "./lifecycle";
 import { addStep, wasStepRefused } from "./steps";
 import { printedText } from "./text";
+
+export * from "./pictures";
+export { takeInput } from "./window-input";
+
+export const { frameNumber } = native.load("animation");
 
 export function pageGlobal(name: string): unknown {
   loadEmptyPageIfNone();
@@ -19,7 +25,13 @@ export function pageGlobal(name: string): unknown {
 }
 
 export function openPage(path: string, bytes: Uint8Array): void {
+  afterLoad(native.load("animation").holdFrames());
   loadPage(path, bytes);
+}
+
+export function openWindow(): void {
+  loadEmptyPageIfNone();
+  openWindowNow();
 }
 
 export function queueStep(kind: string, argument: string): void {
@@ -28,6 +40,7 @@ export function queueStep(kind: string, argument: string): void {
 }
 
 export function closePage(): void {
+  closeDisplay();
   if (!unloadPage() || document.documentElement === null) return;
   native.writeOutput(printedText(document.documentElement));
   if (!native.touchedWebCL() && !wasStepRefused()) adviseOnButtons();

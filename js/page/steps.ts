@@ -1,21 +1,33 @@
 // Takes the command line's steps, one after another, once the page has loaded.
 
 import { printable, shellQuoted } from "../runtime/quoting";
+import { drag } from "./drag";
 import { afterLoad } from "./lifecycle";
 import { clickOn, Refusal, setField } from "./user-actions";
 
 /** Enough for a short chain of requests and zero timers. An animation's chain has no end. */
 const TURNS_BETWEEN_STEPS = 8;
 
-const ACTIONS = new Map<string, (argument: string) => void>([
+const { clock, holdFrames, paceFrames, postponeEnd } = native.load("animation");
+
+const steps: { kind: string; argument: string }[] = [];
+let isTakingSteps = false;
+let refused = false;
+
+/** No frame passes during these, so that --frames gives the same picture on every run. */
+const INSTANT_ACTIONS = new Map<string, (argument: string) => void>([
   ["click", clickOn],
   ["set", setField],
   ["do", (text) => native.runScript({ text, name: "[--do]" })],
 ]);
 
-const steps: { kind: string; argument: string }[] = [];
-let isTakingSteps = false;
-let refused = false;
+const LASTING_ACTIONS = new Map<string, (argument: string, done: () => void) => void>([
+  ["wait", (milliseconds, done) => clock.setTimer(done, Number(milliseconds))],
+  ["drag", (way, done) => drag(way, steps.filter(({ kind }) => kind === "drag").length + 1, done)],
+]);
+
+let releaseFrames = (): void => {};
+let allowEnd = (): void => {};
 
 export const wasStepRefused = (): boolean => refused;
 
@@ -23,20 +35,38 @@ function afterTurns(turns: number, task: () => void): void {
   native.setTimer(turns > 1 ? () => afterTurns(turns - 1, task) : task, 0);
 }
 
+function take(kind: string, argument: string): void {
+  const lasting = LASTING_ACTIONS.get(kind);
+  if (lasting === undefined) {
+    try {
+      return INSTANT_ACTIONS.get(kind)?.(argument);
+    } finally {
+      settleAndGoOn();
+    }
+  }
+  releaseFrames();
+  const hurry = paceFrames();
+  lasting(argument, () => {
+    hurry();
+    releaseFrames = holdFrames();
+    settleAndGoOn();
+  });
+}
+
 function takeNextStep(): void {
   const step = steps.shift();
   isTakingSteps = step !== undefined;
-  if (step === undefined) return;
-  if (step.kind === "wait") return void native.setTimer(settleAndGoOn, Number(step.argument));
+  if (step === undefined) {
+    releaseFrames();
+    return allowEnd();
+  }
   try {
-    ACTIONS.get(step.kind)?.(step.argument);
+    take(step.kind, step.argument);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     refused = true;
     native.note(printable(`--${step.kind} ${shellQuoted(step.argument)}: ${error.message}`));
     native.exit(2);
-  } finally {
-    settleAndGoOn();
   }
 }
 
@@ -45,8 +75,12 @@ function settleAndGoOn(): void {
 }
 
 export function addStep(kind: string, argument: string): void {
-  if (kind !== "wait" && !ACTIONS.has(kind)) throw new TypeError(`there is no step "${kind}"`);
+  if (!INSTANT_ACTIONS.has(kind) && !LASTING_ACTIONS.has(kind)) {
+    throw new TypeError(`there is no step "${kind}"`);
+  }
   steps.push({ kind, argument });
-  if (!isTakingSteps) afterLoad(settleAndGoOn);
+  if (isTakingSteps) return;
   isTakingSteps = true;
+  [releaseFrames, allowEnd] = [holdFrames(), postponeEnd()];
+  afterLoad(settleAndGoOn);
 }

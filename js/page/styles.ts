@@ -106,6 +106,7 @@ function linkedText(link: Element): string {
   } catch (error) {
     const { code, message } = error as Error & { code?: string };
     if (code === "ENETUNREACH") native.note(message);
+    native.forgetFailure(message);
     return "";
   }
 }

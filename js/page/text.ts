@@ -13,6 +13,8 @@ import { chosenOptions } from "./select";
 import { Cascade } from "./styles";
 import { children, closest } from "./tree";
 
+export const MARK = "\0";
+
 const PROPERTIES = ["display", "visibility", "white-space"];
 /** What these contain is for browsers that lack them. */
 const HAS_FALLBACK = new Set(["audio", "canvas", "iframe", "meter", "progress", "video"]);
@@ -96,13 +98,18 @@ function shownChildren(element: Element): Node[] {
   return nodes;
 }
 
+/** Text to put in place of an element and its content, or undefined to leave it be. */
+type StandIn = (element: Element) => string | undefined;
+
 /** For the terminal, controls show their content, and paragraphs have no blank lines between. */
-function render(root: Element, cascade: Cascade, forTerminal: boolean): string {
+function render(root: Element, cascade: Cascade, forTerminal: boolean, standIn?: StandIn): string {
   const text = new TextBuilder();
   const work: (() => void)[] = [];
 
   const visit = (node: Node, outer: Look): void => {
-    if (node instanceof Text && outer.visible) text.add(node.data, outer.whiteSpace);
+    if (node instanceof Text && outer.visible) {
+      text.add(standIn ? node.data.replaceAll(MARK, "") : node.data, outer.whiteSpace);
+    }
     if (!(node instanceof Element)) return;
     const style = cascade.styleOf(node);
     const [display, look] = [displayOf(style), lookOf(style, outer)];
@@ -121,6 +128,8 @@ function render(root: Element, cascade: Cascade, forTerminal: boolean): string {
     if (display === "table-cell" && node !== root && node.previousElementSibling) text.nextCell();
     edge();
     work.push(edge);
+    const replacement = look.visible ? standIn?.(node) : undefined;
+    if (replacement !== undefined) return text.verbatim(replacement);
     if (look.visible && node.localName === "br") text.verbatim("\n");
     if (look.visible && isPrintedArea) text.verbatim(node.value);
     if (forTerminal && node instanceof HTMLSelectElement) {
@@ -153,6 +162,15 @@ export function isDisplayed(element: Element, cascade = new Cascade(PROPERTIES))
 export function printedText(root: Element): string {
   const text = render(root, new Cascade(PROPERTIES), true).replaceAll("\u00a0", " ");
   return text.trim() === "" ? "" : `${text.replace(/^\n+/, "").trimEnd()}\n`;
+}
+
+/** The text, with MARK in place of each visible element that is taken, and nowhere else. */
+export function markedText(root: Element, takes: (element: Element) => boolean): string {
+  const standIn: StandIn = (element) => {
+    if (takes(element)) return MARK;
+    return /^(select|textarea)$/.test(element.localName) ? "" : undefined;
+  };
+  return render(root, new Cascade(PROPERTIES), true, standIn);
 }
 
 extend(HTMLElement.prototype, {

@@ -43,7 +43,7 @@ function find(selector: string, others: () => string): [Element, ...Element[]] {
   return [first, ...matches.slice(1)];
 }
 
-function pressAndRelease(element: Element, others: () => string): void {
+export function pressAndRelease(element: Element, others: () => string): void {
   const control = closest(element, (at) => at.localName !== "fieldset" && isDisabled(at));
   if (control !== null) throw new Refusal(`the ${control.localName} is disabled; ${others()}`);
   closest(element, (at) => void clickedElements.add(at));
@@ -58,7 +58,7 @@ export function clickOn(selector: string): void {
   pressAndRelease(find(selector, otherButtons)[0], otherButtons);
 }
 
-function pick(select: HTMLSelectElement, option: Element): void {
+export function pick(select: HTMLSelectElement, option: Element): void {
   chooseOnly(select, option);
   fireInputAndChange(select, true);
 }

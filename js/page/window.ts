@@ -7,14 +7,15 @@ import { document, window } from "./document";
 import { DOMException } from "./dom-exception";
 import { currentEvent } from "./events";
 import { RadioNodeList } from "./forms";
-import { scrollNowhere } from "./geometry";
+import { scrollNowhere, WINDOW_SIZE } from "./geometry";
 import { location, navigate } from "./location";
+import { WheelEvent } from "./mouse";
 import { windowNames } from "./names";
 import { HTMLOptionsCollection, Option } from "./select";
 import { getComputedStyle } from "./styles";
 import { XMLHttpRequest } from "./xhr";
 
-const [WIDTH, HEIGHT] = [1280, 720];
+const { width: WIDTH, height: HEIGHT } = WINDOW_SIZE;
 const VERSION = "5.0 (X11; Linux) webcl-host";
 
 function Window(): never {
@@ -47,6 +48,7 @@ const globals = {
   NodeList,
   Option,
   RadioNodeList,
+  WheelEvent,
   Window,
   XMLHttpRequest,
   addEventListener,

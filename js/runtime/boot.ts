@@ -6,7 +6,17 @@ import { PAGE_GLOBALS } from "../page/global-names";
 import { defineWebGLGlobals } from "../webgl/globals";
 import { defineGlobal, defineLazyGlobal } from "./globals";
 import { seededRandom } from "./random";
-import { clearTimeout, queueMicrotask, setInterval, setTimeout } from "./timers";
+import { clearTimeout, clock, queueMicrotask, setInterval, setTimeout } from "./timers";
+
+export { clock };
+
+function requestAnimationFrame(callback: unknown): number {
+  return native.load("animation").requestAnimationFrame(callback);
+}
+
+function cancelAnimationFrame(id: unknown): void {
+  native.load("animation").cancelAnimationFrame(id);
+}
 
 const globals = {
   window: native.global,
@@ -16,12 +26,19 @@ const globals = {
   clearTimeout,
   clearInterval: clearTimeout,
   queueMicrotask,
-  performance: { now: (): number => native.now(), timeOrigin: Date.now() - native.now() },
+  requestAnimationFrame,
+  cancelAnimationFrame,
+  performance: { now: (): number => clock.now(), timeOrigin: Date.now() - native.now() },
   alert(message: unknown = ""): void {
     native.writeError(`${String(message)}\n`);
   },
 };
 for (const [name, value] of Object.entries(globals)) defineGlobal(name, value);
+for (const prefix of ["webkit", "moz", "ms", "o"]) {
+  defineGlobal(`${prefix}RequestAnimationFrame`, requestAnimationFrame);
+  defineGlobal(`${prefix}CancelAnimationFrame`, cancelAnimationFrame);
+  defineGlobal(`${prefix}CancelRequestAnimationFrame`, cancelAnimationFrame);
+}
 
 defineLazyGlobal("console", () => native.load("console").console);
 defineLazyGlobal("TextEncoder", () => native.load("encoding").TextEncoder);

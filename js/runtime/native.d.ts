@@ -2,6 +2,8 @@
 
 /** The bundles that `native.load` runs on first use. State lives in one bundle only. */
 interface Bundles {
+  animation: typeof import("../animation/index");
+  boot: typeof import("./boot");
   canvas: typeof import("../canvas/index");
   console: typeof import("./console");
   dialects: typeof import("../dialects/index");
@@ -59,6 +61,8 @@ interface Native {
   readInput(length?: number): Uint8Array<ArrayBuffer>;
   /** One line for the user on the error stream. The same text is shown once only. */
   note(text: string): void;
+  /** Leaves a caught WebCL error or a missed file out of the notes at the end of a page's run. */
+  forgetFailure(message: string): void;
 
   /** These obey the file policy, and throw an Error whose `code` is an errno name. */
   readFile(path: string, offset?: number, length?: number): Uint8Array<ArrayBuffer>;
@@ -66,13 +70,21 @@ interface Native {
   appendFile(path: string, bytes: ArrayBufferView): void;
   writeFileAt(path: string, offset: number, bytes: ArrayBufferView): void;
 
-  /** Milliseconds since the host started. */
+  /** Real milliseconds since the host started. Scripts go by `clock` of timers.ts. */
   now(): number;
   /** What a task or timer throws is reported, and microtasks run after each. */
   queueTask(task: () => void): void;
   setTimer(task: () => void, milliseconds: number): number;
   clearTimer(id: number): void;
   runMicrotasks(): void;
+  /** The one watcher runs after each task, and is told whether that was a callback of WebCL. */
+  watchTasks(watcher: (ranCallback: boolean) => void): void;
+  /** Whether a device or another thread has yet to answer. */
+  isOwedWork(): boolean;
+  /** The loop ends after this task, as if nothing were pending. */
+  endRun(): void;
+  /** Only for a run of the command line. */
+  readonly show?: Show;
 
   /** Runs a classic script. What it throws is reported, not passed on. */
   runScript(source: SourceText): void;

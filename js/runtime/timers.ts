@@ -1,3 +1,11 @@
+/** The scripts' time. The animation bundle may replace it, before any script has run. */
+export const clock = {
+  now: native.now,
+  setTimer: native.setTimer,
+  clearTimer: native.clearTimer,
+  timersRun: 0,
+};
+
 /** The timers that are set: a script's id, and the host's id for its next run. */
 const timers = new Map<number, number>();
 let lastId = 0;
@@ -7,15 +15,16 @@ function start(handler: unknown, delay: unknown, values: unknown[], repeats: boo
   const milliseconds = Math.max(Number(delay) | 0, 0);
   const action = typeof handler === "function" ? handler : String(handler);
   const fire = (): void => {
+    clock.timersRun++;
     if (!repeats) timers.delete(id);
     try {
       if (typeof action === "string") native.runScript({ text: action, name: "[timer]" });
       else Reflect.apply(action, native.global, values);
     } finally {
-      if (timers.has(id)) timers.set(id, native.setTimer(fire, milliseconds));
+      if (timers.has(id)) timers.set(id, clock.setTimer(fire, milliseconds));
     }
   };
-  timers.set(id, native.setTimer(fire, milliseconds));
+  timers.set(id, clock.setTimer(fire, milliseconds));
   return id;
 }
 
@@ -31,7 +40,7 @@ export function clearTimeout(id?: unknown): void {
   const hostId = timers.get(Number(id));
   if (hostId === undefined) return;
   timers.delete(Number(id));
-  native.clearTimer(hostId);
+  clock.clearTimer(hostId);
 }
 
 export function queueMicrotask(task: unknown): void {

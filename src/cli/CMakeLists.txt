@@ -7,4 +7,4 @@ target_include_directories(webcl-host PRIVATE ${root} ${WEBCL_HOST_HEADERS})
 # comes first.
 target_link_libraries(
   webcl-host PRIVATE -Wl,--push-state,--no-as-needed ${V8_LIBRARY} -Wl,--pop-state)
-target_link_libraries(webcl-host PRIVATE webcl webcl_base CLI11::CLI11)
+target_link_libraries(webcl-host PRIVATE webcl webcl_graphics CLI11::CLI11)

@@ -8,9 +8,11 @@
 #include <charconv>
 #include <cmath>
 #include <filesystem>
+#include <limits>
 
 #include "base/text.h"
 #include "cli/exit_status.h"
+#include "cli/picture_paths.h"
 
 namespace webcl::cli {
 namespace {
@@ -35,6 +37,7 @@ Exit status: 0; 1 for an uncaught error or failed tests; 2 for wrong usage; 124 
 constexpr const char* kHostGroup = "Options";
 constexpr const char* kRunGroup = "Running";
 constexpr const char* kStepGroup = "Steps, taken in the order given once the page has loaded";
+constexpr const char* kPictureGroup = "Animation and pictures";
 constexpr const char* kTestGroup = "For `test`";
 constexpr const char* kDevicesGroup = "For `devices`";
 
@@ -49,12 +52,13 @@ class HelpFormatter : public CLI::Formatter {
 };
 
 template <class Number>
-Number parseNumber(const std::string& text, Number least, std::string_view wanted) {
+Number parseNumber(const std::string& text, Number least, std::string_view wanted,
+ Number most = std::numeric_limits<Number>::max()) {
   Number number{};
   const char* end = text.data() + text.size();
   const auto [stop, error] = std::from_chars(text.data(), end, number);
   if (error != std::errc() || stop != end || !std::isfinite(static_cast<double>(number)) ||
-      number < least) {
+      number < least || number > most) {
     throw UsageError(base::concat("needs ", wanted, ", not \"", text, "\""));
   }
   return number;
@@ -75,6 +79,16 @@ const std::string& existingFolder(const std::string& path) {
   return path;
 }
 
+void checkDrag(const std::string& text) {
+  const std::vector<std::string> parts = base::split(text, ',');
+  if (parts.size() != 4 || std::count(text.begin(), text.end(), ',') != 3) {
+    throw UsageError(base::concat("needs X,Y,X,Y, not \"", text, "\""));
+  }
+  for (const std::string& part : parts) {
+    parseNumber(base::trim(part), std::numeric_limits<double>::lowest(), "numbers in X,Y,X,Y");
+  }
+}
+
 class Parser {
  public:
   Parser() {
@@ -84,6 +98,7 @@ class Parser {
     app_.add_option("words", words_)->group(kHostGroup);
     addHostOptions();
     addRunOptions();
+    addPictureOptions();
     addTestOptions();
     app_.add_flag("--json", line_.json, "Print JSON")->group(kDevicesGroup);
   }
@@ -181,6 +196,11 @@ class Parser {
           if (text.find('=') == std::string::npos) throw UsageError("needs SELECTOR=VALUE");
           step("set", text);
         });
+    add(kStepGroup, "--drag", "X,Y,X,Y", "Drag the mouse between two pixels of the canvas",
+        [step](const std::string& text) {
+          checkDrag(text);
+          step("drag", text);
+        });
     add(kStepGroup, "--do", "CODE", "Run this code in the page",
         [step](const std::string& text) { step("do", text); });
     add(kStepGroup, "--wait", "MS", "Let the page run for this long",
@@ -188,6 +208,42 @@ class Parser {
           parseNumber<int32_t>(text, 0, "a whole number of milliseconds");
           step("wait", text);
         });
+  }
+
+  void addPictureOptions() {
+    PictureOptions& picture = line_.picture;
+    add(kPictureGroup, "--frames", "N", "End an animation after this many frames",
+        [&](const std::string& text) {
+          picture.frames = parseNumber<uint32_t>(text, 1, "a whole number from 1");
+        });
+    add(kPictureGroup, "--screenshot", "FILE.png", "Save the canvas at the end",
+        [&](const std::string& path) {
+          checkScreenshotPath(path);
+          picture.screenshot = path;
+        });
+    add(kPictureGroup, "--record", "FILE", "Save every frame: a .gif, or PNGs for a name with %d",
+        [&](const std::string& path) {
+          checkRecordingPath(path);
+          picture.recording = path;
+        });
+    add(kPictureGroup, "--fps", "N", "Frames in a second of the page's clocks (recordings: 30)",
+        [&](const std::string& text) {
+          constexpr std::string_view kWanted = "a number from 0.01 to 1000";
+          picture.framesPerSecond = parseNumber(text, 0.01, kWanted, 1000.0);
+        });
+    add(kPictureGroup, "--canvas", "SELECTOR", "The canvas to show (default: the largest)",
+        [&](const std::string& selector) {
+          if (base::trim(selector).empty()) throw UsageError("needs a selector");
+          picture.canvas = selector;
+        });
+    const auto addWindowFlag = [&](const char* name, PictureOptions::Window choice,
+                                   const char* help) {
+      return app_.add_flag_callback(name, [&picture, choice] { picture.window = choice; }, help)
+          ->group(kPictureGroup);
+    };
+    addWindowFlag("--window", PictureOptions::Window::Always,
+                  "Open a window (default: for a page with a canvas)")
+        ->excludes(addWindowFlag("--headless", PictureOptions::Window::Never, "Open no window"));
   }
 
   void addTestOptions() {
@@ -237,7 +293,7 @@ class Parser {
       line_.command = Command::TestFile;
       line_.file = words_.back();
     } else {
-      allowOnly({kRunGroup, kStepGroup}, "running a script or page");
+      allowOnly({kRunGroup, kStepGroup, kPictureGroup}, "running a script or page");
       chooseProgram();
     }
   }

@@ -12,6 +12,17 @@ struct TestOptions {
   std::string expectationsFile;
 };
 
+struct PictureOptions {
+  enum class Window { IfPossible, Always, Never };
+
+  std::optional<uint32_t> frames;
+  std::optional<double> framesPerSecond;
+  std::string canvas;
+  std::string screenshot;
+  std::string recording;
+  Window window = Window::IfPossible;
+};
+
 struct CommandLine {
   enum class Command {
     Print,  // --help and --version
@@ -29,6 +40,7 @@ struct CommandLine {
   HostOptions host;
   std::optional<double> timeLimitSeconds;
   std::vector<tools::Step> steps;
+  PictureOptions picture;
   bool json = false;
   TestOptions test;
   // The options that a test file's process must be given too.

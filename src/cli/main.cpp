@@ -20,8 +20,8 @@ int executeInHost(const CommandLine& line) {
   Watchdog& watchdog = Watchdog::start(line.timeLimitSeconds);
   Host& host = startHost(line, watchdog);
   if (line.command == Command::TestFile) sendChecksToRunner(host);
-  const int status =
-      line.command == Command::Devices ? printDevices(host, line.json) : runProgram(host, line);
+  const int status = line.command == Command::Devices ? printDevices(host, line.json)
+                                                      : runProgram(host, line, watchdog);
   return watchdog.status() != 0 ? watchdog.status() : status;
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "cli/exit_status.h"
+#include "cli/screen.h"
 #include "cli/terminal.h"
 
 namespace webcl::cli {
@@ -81,13 +82,16 @@ Host& startHost(const CommandLine& line, Watchdog& watchdog) {
   return *host;
 }
 
-int runProgram(Host& host, const CommandLine& line) {
+int runProgram(Host& host, const CommandLine& line, Watchdog& watchdog) {
   Run run(host);
-  if (run.record(start(host, line)) && run.record(tools::queueSteps(host, line.steps))) {
+  Screen screen(host, line.picture, watchdog);
+  const bool isTest = line.command == CommandLine::Command::TestFile;
+  if ((isTest || run.record(screen.start())) && run.record(start(host, line)) && run.record(tools::queueSteps(host, line.steps))) {
     run.record(host.runLoop());
   }
   run.record(tools::finishRun(host));
-  return run.status();
+  const int screenStatus = screen.finish();
+  return run.status() != kSuccess ? run.status() : screenStatus;
 }
 
 }  // namespace webcl::cli

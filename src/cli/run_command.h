@@ -13,6 +13,6 @@ void requireChosenDevice(Host& host);
 Host& startHost(const CommandLine& line, Watchdog& watchdog);
 
 // Runs the file or code with its steps, and returns the exit status.
-int runProgram(Host& host, const CommandLine& line);
+int runProgram(Host& host, const CommandLine& line, Watchdog& watchdog);
 
 }  // namespace webcl::cli

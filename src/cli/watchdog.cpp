@@ -14,6 +14,7 @@ namespace webcl::cli {
 namespace {
 
 constexpr double kGraceSeconds = 0.5;
+constexpr std::chrono::seconds kLongestDelay{10};
 
 sigset_t interruptSignal() {
   sigset_t signals;
@@ -58,17 +59,29 @@ void Watchdog::watch(Host& host) {
 void Watchdog::run(std::optional<double> timeLimitSeconds) {
   const bool interrupted = waitForInterrupt(timeLimitSeconds);
   const int status = interrupted ? kInterrupt : kTimeLimit;
-  // A thread of its own, because the message below can block on a full pipe.
-  std::thread([status] {
-    waitForInterrupt(kGraceSeconds);
-    _exit(status);
-  }).detach();
-
+  exitSoon(status);  // first, because the message can block on a full pipe
   if (!interrupted) {
     std::ostringstream message;
     message << "stopped at the time limit of " << timeLimitSeconds.value_or(0) << " s (--timeout)";
     complain(message.str());
   }
+  terminateHost(status);
+}
+
+void Watchdog::stop(int status) {
+  exitSoon(status);
+  terminateHost(status);
+}
+
+void Watchdog::exitSoon(int status) {
+  std::thread([this, status] {
+    waitForInterrupt(kGraceSeconds);
+    const std::unique_lock lock(exitMutex_, kLongestDelay);
+    _exit(status);
+  }).detach();
+}
+
+void Watchdog::terminateHost(int status) {
   const std::lock_guard lock(mutex_);
   status_ = status;
   if (host_ != nullptr) host_->terminate();

@@ -22,10 +22,19 @@ class Watchdog {
   // kTimeLimit or kInterrupt once the watchdog has fired, and 0 until then.
   int status() const { return status_; }
 
+  // Ends the run as Ctrl-C does, but with this status. Any thread may call it.
+  void stop(int status);
+
+  // While the result is held the process is not ended, within reason, so that a file is whole.
+  std::unique_lock<std::timed_mutex> delayExit() { return std::unique_lock(exitMutex_); }
+
  private:
+  void exitSoon(int status);
+  void terminateHost(int status);
   void run(std::optional<double> timeLimitSeconds);
 
   std::mutex mutex_;
+  std::timed_mutex exitMutex_;
   Host* host_ = nullptr;
   std::atomic<int> status_ = 0;
 };

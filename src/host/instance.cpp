@@ -30,16 +30,19 @@ ScriptError placelessError(std::string message) {
 
 Host::Instance::Instance(HostOptions options)
     : options_(std::move(options)), diagnostics_([this](const std::string& text) {
+        quietFailures_.forget(text);
         write(Stream::Error, "webcl-host: " + text + "\n");
       }) {
   grantFiles();
   const host::Engine::Scope scope(engine_);
   webcl_ = install(engine_.context(), loop_, host::computeSettings(options_, files_, diagnostics_));
+  quietFailures_.watch(realm());
   builtins_ = std::make_unique<host::Builtins>(realm());
   errors_ = std::make_unique<host::ErrorReporter>(
       *builtins_, [this](const ScriptError& error) { fail(error); });
   modules_ = std::make_unique<host::Modules>(*builtins_, *errors_);
   webFeatures_ = std::make_unique<host::WebFeatures>(*webcl_, *builtins_, loop_, diagnostics_);
+  show_ = std::make_unique<host::Show>(*builtins_, loop_, runtime(), [this] { ended_ = true; });
   defineNatives();
   setEngineCallbacks();
   loop_.setTaskRunner([this](const base::Task& task) { runTask(task); });
@@ -49,6 +52,7 @@ Host::Instance::Instance(HostOptions options)
 Host::Instance::~Instance() {
   const host::Engine::Scope scope(engine_);
   loop_.clear();
+  show_.reset();
   webFeatures_.reset();
   modules_.reset();
   errors_.reset();
@@ -89,6 +93,7 @@ void Host::Instance::defineNatives() {
       .constant("seed", options_.seed ? std::to_string(*options_.seed) : "")
       .function("workingFolder", [] { return std::filesystem::current_path().string(); })
       .method("note", diagnostics_, &base::Diagnostics::note)
+      .method("forgetFailure", quietFailures_, &host::QuietFailures::forget)
       .function("failRun", [this](const std::string& message) { fail(placelessError(message)); })
       .function("surviveErrors", [this] { survivesErrors_ = true; })
       .function("runMicrotasks", [this] { isolate()->PerformMicrotaskCheckpoint(); })
@@ -169,6 +174,12 @@ void Host::Instance::terminate() {
 }
 
 void Host::Instance::runTask(const base::Task& task) {
+  runWithMicrotasks(task);
+  if (show_->watchesTasks() && !halted()) runWithMicrotasks([this] { show_->taskEnded(); });
+  if (halted()) loop_.stop();
+}
+
+void Host::Instance::runWithMicrotasks(const base::Task& task) {
   const v8::HandleScope handles(isolate());
   try {
     {
@@ -185,7 +196,6 @@ void Host::Instance::runTask(const base::Task& task) {
   } catch (const std::exception& error) {
     fail(placelessError(base::concat("Error: ", error.what())));
   }
-  if (halted()) loop_.stop();
 }
 
 void Host::Instance::runMicrotasks() {
@@ -197,6 +207,7 @@ void Host::Instance::runMicrotasks() {
 
 void Host::Instance::fail(const ScriptError& error) {
   if (halted()) return;
+  quietFailures_.forget(error.message);
   if (!result_.error) result_.error = error;
   if (options_.onError) options_.onError(error);
 }
@@ -206,7 +217,7 @@ void Host::Instance::write(Stream stream, std::string_view bytes) const {
 }
 
 bool Host::Instance::halted() const {
-  return loop_.inbox()->interrupted() || (result_.error && !survivesErrors_);
+  return ended_ || loop_.inbox()->interrupted() || (result_.error && !survivesErrors_);
 }
 
 Result Host::Instance::conclude() {
@@ -217,7 +228,7 @@ Result Host::Instance::conclude() {
     loop_.inbox()->resume();
     isolate()->CancelTerminateExecution();
   }
-  cutShort_ = interrupted;
+  cutShort_ = std::exchange(ended_, false) || interrupted;
   if (std::exchange(outOfMemory_, false)) {
     interrupted = false;
     fail(placelessError("RangeError: the JavaScript heap is out of memory"));

@@ -7,6 +7,8 @@
 #include "base/loop.h"
 #include "host/engine.h"
 #include "host/modules.h"
+#include "host/quiet_failures.h"
+#include "host/show.h"
 #include "host/web_features.h"
 
 namespace webcl {
@@ -29,6 +31,7 @@ class Host::Instance {
   host::Builtins& builtins() { return *builtins_; }
   host::ErrorReporter& errors() { return *errors_; }
   host::Modules& modules() { return *modules_; }
+  host::Show& show() { return *show_; }
 
   // Runs `body` as one task inside the engine, and says how it ended.
   Result enter(const base::Task& body);
@@ -41,12 +44,14 @@ class Host::Instance {
   Result runLoop();
   bool survivesErrors() const { return survivesErrors_; }
   void terminate();
+  void reportQuietFailures() { quietFailures_.report(diagnostics_); }
 
  private:
   void grantFiles();
   void defineNatives();
   void setEngineCallbacks();
   void runTask(const base::Task& task);
+  void runWithMicrotasks(const base::Task& task);
   void runMicrotasks();
   void fail(const ScriptError& error);
   void write(Stream stream, std::string_view bytes) const;
@@ -54,6 +59,7 @@ class Host::Instance {
   Result conclude();
 
   HostOptions options_;
+  host::QuietFailures quietFailures_;
   base::Diagnostics diagnostics_;
   base::FilePolicy files_;
   host::Engine engine_;
@@ -63,11 +69,13 @@ class Host::Instance {
   std::unique_ptr<host::ErrorReporter> errors_;
   std::unique_ptr<host::Modules> modules_;
   std::unique_ptr<host::WebFeatures> webFeatures_;
+  std::unique_ptr<host::Show> show_;
 
   std::mutex terminationMutex_;
   Result result_;
   bool survivesErrors_ = false;
   bool outOfMemory_ = false;
+  bool ended_ = false;
   bool cutShort_ = false;
 };
 

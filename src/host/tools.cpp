@@ -1,5 +1,6 @@
 #include "host/tools.h"
 
+#include "base/companions.h"
 #include "compute/runtime.h"
 #include "compute/signal_guard.h"
 #include "host/instance.h"
@@ -22,10 +23,28 @@ bool isPage(Host& host) {
 Result queueSteps(Host& host, const std::vector<Step>& steps) {
   Host::Instance& instance = Host::Instance::of(host);
   return instance.enter([&] {
+    if (instance.show().alwaysOpensWindow()) instance.builtins().call("page", "openWindow");
     for (const Step& step : steps) {
       instance.builtins().call("page", "queueStep", step.kind, step.argument);
     }
   });
+}
+
+Result startShow(Host& host, ShowOptions options) {
+  Host::Instance& instance = Host::Instance::of(host);
+  return instance.enter([&] { instance.show().start(std::move(options)); });
+}
+
+void sendInput(Host& host, graphics::Input input) {
+  Host::Instance::of(host).show().send(std::move(input));
+}
+
+void endShow(Host& host) {
+  Host::Instance::of(host).show().end();
+}
+
+void* openPlugin(const std::string& name) {
+  return base::openPlugin(name);
 }
 
 Result finishRun(Host& host) {
@@ -34,6 +53,7 @@ Result finishRun(Host& host) {
     host::Builtins& builtins = instance.builtins();
     if (builtins.isLoaded("harness")) builtins.call("harness", "failUnfinished");
     if (builtins.isLoaded("page")) builtins.call("page", "closePage");
+    if (instance.show().started() && isPage(host)) instance.reportQuietFailures();
   });
 }
 

@@ -4,6 +4,11 @@
 
 #include "webcl/host.h"
 
+namespace webcl::graphics {
+struct Input;
+struct Panel;
+}  // namespace webcl::graphics
+
 namespace webcl::tools {
 
 // Whether the source is valid as a module only, as it is with `import` or a top-level `await`.
@@ -13,7 +18,7 @@ WEBCL_EXPORT bool needsModule(Host& host, std::string_view source);
 WEBCL_EXPORT bool isPage(Host& host);
 
 struct Step {
-  std::string kind;  // "click", "set", "do" or "wait"
+  std::string kind;  // "click", "set", "drag", "do" or "wait"
   std::string argument;
 };
 
@@ -21,8 +26,46 @@ struct Step {
 // run as exit(2) does.
 WEBCL_EXPORT Result queueSteps(Host& host, const std::vector<Step>& steps);
 
-// Ends a run: fails the tests that never finished, fires the unload events, and writes the page's
-// text and any advice.
+// Rows of RGBA bytes from the top down, valid during the call. The alpha is not premultiplied.
+struct Frame {
+  int width;
+  int height;
+  std::span<const std::byte> rgba;
+};
+using FrameSink = std::function<void(const Frame&)>;
+
+// Callbacks run on the host's thread, and any may be left empty.
+struct ShowOptions {
+  // The loop ends after this many frames, once the steps have been taken.
+  std::optional<double> frames;
+  // With this, the page's clocks move by one frame's time for each frame, however long it takes.
+  std::optional<double> framesPerSecond;
+  // A selector. By default the largest canvas is shown.
+  std::string canvas;
+
+  FrameSink onFrame;
+  // From finishRun(), if there is a canvas.
+  FrameSink onLastFrame;
+
+  // Called once, when a page first has a canvas, or else as any run begins. Says if it worked.
+  std::function<bool()> openWindow;
+  bool alwaysOpensWindow = false;
+  // For an open window, whenever the canvas or the document has changed.
+  FrameSink onLivePicture;
+  std::function<void(graphics::Panel)> onPanel;
+};
+
+// Call before anything runs. It also turns on the advice that is meant for a person at a terminal.
+WEBCL_EXPORT Result startShow(Host& host, ShowOptions options);
+// Any thread may call these two. The second makes runLoop() return between two tasks.
+WEBCL_EXPORT void sendInput(Host& host, graphics::Input input);
+WEBCL_EXPORT void endShow(Host& host);
+
+// base::openPlugin, which looks beside the library and not beside the program.
+WEBCL_EXPORT void* openPlugin(const std::string& name);
+
+// Ends a run: fails the tests that never finished, delivers the last frame, fires the unload events,
+// and writes the page's text and any advice.
 WEBCL_EXPORT Result finishRun(Host& host);
 
 // `status` is "pass", "fail" or "skip"; or "done", once, when the file has made all its checks.

@@ -9,6 +9,10 @@ import { fileURLToPath } from "node:url";
 export const repository = fileURLToPath(new URL("../..", import.meta.url));
 export const program = process.env.WEBCL_HOST ?? join(repository, "build/webcl-host");
 
+// A developer's desktop is to get no windows. The tests of the window have their own display.
+delete process.env.DISPLAY;
+delete process.env.WAYLAND_DISPLAY;
+
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "webcl-test-")));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
