@@ -1,6 +1,6 @@
 // The canvas element: its size, and the context that it hands out.
 
-import { HTMLCanvasElement } from "domino";
+import { type Element, HTMLCanvasElement } from "domino";
 import { checkPictureSize } from "../canvas/limits";
 import type { Picture, Surface, SurfaceHost } from "../canvas/surface";
 import { extend } from "./members";
@@ -16,6 +16,7 @@ const KINDS = new Map<string, Kind>([
   ["moz-webgl", "webgl"],
 ]);
 const DEFAULT_SIZE = { width: 300, height: 150 };
+const DEFAULT_JPEG_QUALITY = 0.92;
 const LARGEST_ATTRIBUTE = 0x7fffffff;
 
 const listeners: ((element: HTMLCanvasElement) => void)[] = [];
@@ -89,7 +90,7 @@ export function pictureOfCanvas(element: HTMLCanvasElement): Picture {
   return { width, height, data: new Uint8ClampedArray(width * height * 4) };
 }
 
-/** Pages ask for a 2D context only to write into it; so does WebCL, when it reads into a canvas. */
+/** Null if the canvas has a context of the other kind, or if there is no GL. */
 export function openSurface(element: unknown, kind: Kind, options?: unknown): Surface | null {
   const canvas = canvasOf(element);
   if (canvas.surface === undefined) {
@@ -104,7 +105,32 @@ export function openSurface(element: unknown, kind: Kind, options?: unknown): Su
   return canvas.kind === kind ? (canvas.surface ?? null) : null;
 }
 
+function toDataUrl(element: HTMLCanvasElement, type: string, quality: unknown): string {
+  const { width, height, data } = pictureOfCanvas(element);
+  if (width === 0 || height === 0) return "data:,";
+  const isJpeg = type.toLowerCase() === "image/jpeg";
+  const isValid = typeof quality === "number" && quality >= 0 && quality <= 1;
+  const percent = Math.round(100 * (isValid ? quality : DEFAULT_JPEG_QUALITY));
+  const file = native.bindings("canvas").encode(data, width, height, isJpeg ? percent : undefined);
+  return `data:image/${isJpeg ? "jpeg" : "png"};base64,${native.load("fetch").toBase64(file)}`;
+}
+
+/** Lets WebCL tell the elements of a class from other objects. */
+export function markAsPictures(prototype: Element): void {
+  extend(prototype, {
+    _expose(): Element {
+      native.bindings("canvas").markPicture(this);
+      return this;
+    },
+  });
+}
+
+markAsPictures(HTMLCanvasElement.prototype);
+
 extend(HTMLCanvasElement.prototype, {
+  toDataURL(type?: unknown, quality?: unknown): string {
+    return toDataUrl(this, String(type), quality);
+  },
   get width(): number {
     return canvasOf(this).width;
   },

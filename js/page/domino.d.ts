@@ -94,6 +94,7 @@ declare module "domino" {
     remove(): void;
     /** A copy without children. */
     clone(): this;
+    _getattr(name: string): string | null;
     _setattr(name: string, value: string): void;
     _attributeChanged(name: string, oldValue: string | null, value: string | null): void;
   }
@@ -105,6 +106,8 @@ declare module "domino" {
   export class HTMLFormElement extends HTMLElement {}
   export class HTMLAnchorElement extends HTMLElement {}
   export class HTMLCanvasElement extends HTMLElement {}
+  export class HTMLImageElement extends HTMLElement {}
+  export class HTMLVideoElement extends HTMLElement {}
   export class HTMLLabelElement extends HTMLElement {}
   export class HTMLFieldSetElement extends HTMLElement {}
   export class HTMLOutputElement extends HTMLElement {}

@@ -14,6 +14,13 @@ let phase: "unopened" | "loading" | "loaded" | "unloaded" = "unopened";
 /** The parser that document.write feeds, and whether document.close may end it. */
 let open: { parser: PageParser; closable: boolean } | undefined;
 const waitingForLoad: (() => void)[] = [];
+let loadDelays = 0;
+
+/** Holds back the load event until the result is called, which a queued task must do. */
+export function delayLoad(): () => void {
+  loadDelays++;
+  return () => void loadDelays--;
+}
 
 function startParser(closable: boolean): PageParser {
   while (document.lastChild !== null) document.removeChild(document.lastChild);
@@ -40,7 +47,7 @@ function finishParsing(parser: PageParser): void {
 }
 
 function finishLoading(): void {
-  if (hasScriptsOnTheirWay()) return native.queueTask(finishLoading);
+  if (hasScriptsOnTheirWay() || loadDelays > 0) return native.queueTask(finishLoading);
   phase = "loaded";
   for (const task of waitingForLoad.splice(0)) native.queueTask(task);
   setReadyState("complete");

@@ -60,6 +60,10 @@ function localPath(url: string): string {
 /** Throws a TypeError for what is no address at all. */
 export function locate(address: string, baseUrl: string = programUrl()): Place {
   const trimmed = address.trim();
+  // These can be megabytes long, which is too much for the URL parser.
+  if (/^data:/i.test(trimmed)) {
+    return { url: `data:${trimmed.slice(5).replace(/[\t\n\r]/g, "")}`, path: undefined };
+  }
   // Against a file: address this would name a file server; pages mean the web.
   const url = native
     .load("url")
@@ -89,7 +93,8 @@ export interface Resource {
 export function readResource(address: string, baseUrl?: string): Resource {
   const { url, path } = locate(address, baseUrl);
   if (path === undefined) {
-    if (url.startsWith("data:")) throw new Error("data: addresses are not supported; use a file");
+    if (url.startsWith("data:"))
+      throw new Error("a data: address cannot hold a script; use a file");
     const remedy = `give it a local file with --map ${shellQuoted(`${url}=FILE`)}`;
     const error = new Error(`skipped ${url}: there is no network; ${remedy}`);
     throw Object.assign(error, { code: "ENETUNREACH" });

@@ -1,4 +1,8 @@
-// fetch, for local files.
+// fetch, for local files and data: addresses.
+
+import { decodeBase64 } from "./base64";
+
+export { atob, btoa, toBase64 } from "./base64";
 
 const CONTENT_TYPES = new Map([
   ["css", "text/css"],
@@ -35,12 +39,27 @@ function reply(url: string, status: 200 | 404, type: string, body: Reply["body"]
   return { url, status, statusText: status === 200 ? "OK" : "Not Found", headers, body };
 }
 
+function replyOfData(url: string): Reply {
+  const [, header, payload = ""] = /^data:([^,#]*),([^#]*)/.exec(url) ?? [];
+  if (header === undefined) throw new Error("the data: address has no comma");
+  const { percentDecodeString } = native.load("url");
+  const type = header.trim().replace(/; *base64$/i, "");
+  const body =
+    type === header.trim()
+      ? percentDecodeString(payload).slice()
+      : decodeBase64(payload.includes("%") ? unescape(payload) : payload);
+  if (body === undefined) throw new Error("the data: address is not valid base 64");
+  const whole = type.startsWith(";") ? `text/plain${type}` : type;
+  return reply(url, 200, whole.includes("/") ? whole : "text/plain;charset=US-ASCII", body);
+}
+
 /**
  * A missing file is a 404, with a note, since scripts seldom look. Throws for what a browser calls
  * a network error: a remote address, or a file that may not be read.
  */
 export function request(address: string, baseUrl?: string): Reply {
   const loader = native.load("loader");
+  if (/^\s*data:/i.test(address)) return replyOfData(loader.locate(address).url);
   try {
     const { url, path, bytes } = loader.readResource(address, baseUrl);
     const extension = path.slice(path.lastIndexOf(".") + 1).toLowerCase();

@@ -1,0 +1,3 @@
+declare module "css-font-parser" {
+  export function parseFontFamily(list: string): string[] | null;
+}
