@@ -1,8 +1,12 @@
-import { defineGlobal } from "../runtime/globals";
+import { defineLazyGlobal } from "../runtime/globals";
 
-/** Runs at every start. */
+const NAMES =
+  "RenderingContext Buffer Framebuffer Program Renderbuffer Shader Texture UniformLocation " +
+  "ActiveInfo ShaderPrecisionFormat ContextEvent";
+
+/** Runs at every start. Reading one of these loads the bundle, but not GL. */
 export function defineWebGLGlobals(): void {
-  defineGlobal("WebGLRenderingContext", function WebGLRenderingContext(): never {
-    throw new TypeError("Illegal constructor: WebGLRenderingContext");
-  });
+  for (const name of NAMES.split(" ")) {
+    defineLazyGlobal(`WebGL${name}`, () => native.load("webgl").classNamed(`WebGL${name}`));
+  }
 }
