@@ -36,7 +36,12 @@ InfoValue fromDriver(const KernelOnDevice& subject, cl_uint name) {
 }
 
 constexpr InfoRow<KernelOnDevice> kWorkGroupInfo[] = {
-    {CL_KERNEL_WORK_GROUP_SIZE, fromDriver<size_t>},
+    {CL_KERNEL_WORK_GROUP_SIZE,
+     [](auto& subject, cl_uint name) {
+       const DeviceKernel& kernel = subject.onDevice;
+       const size_t limit = kernel.device().reportedGroupLimit(askGroupInfo<size_t>(kernel, name));
+       return number(std::max<uint64_t>(limit, volumeOf(kernel.requiredGroup())));
+     }},
     {CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, fromDriver<size_t>},
     {CL_KERNEL_PRIVATE_MEM_SIZE, fromDriver<cl_ulong>},
     {CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
