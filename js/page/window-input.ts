@@ -48,12 +48,13 @@ function useControl(control: Element, { type, text, value }: UserInput): void {
   if (type === "click") return pressAndRelease(control, () => "");
   if (type === "commit") return;
   moveFocus(control, true);
+  if (type === "focus") return;
   if (type === "choose" && control instanceof HTMLSelectElement) {
     const option = optionsOf(control)[value];
     if (option !== undefined && !option.selected && !isDisabled(option)) pick(control, option);
   } else if (control instanceof HTMLInputElement || control instanceof HTMLTextAreaElement) {
     const before = control.value;
-    control.value = text;
+    control.value = type === "slide" ? String(value) : text;
     if (control.value === before) return;
     edited = control;
     fire(control, "input", true, { bubbles: true });

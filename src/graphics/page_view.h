@@ -44,12 +44,13 @@ struct Panel {
 // Something that the user did.
 struct Input {
   // On the canvas: "mousemove", "mousedown", "mouseup", "mouseleave" and "wheel". Anywhere:
-  // "keydown" and "keyup". On a control: "click", "edit", "commit" and "choose".
+  // "keydown" and "keyup". On a control: "click", "focus", "edit", "slide", "commit" and
+  // "choose".
   std::string type;
   double x = 0;  // in the canvas's pixels
   double y = 0;
   int button = 0;    // as in the DOM
-  double value = 0;  // the count of clicks, notches towards the user, or an option's index
+  double value = 0;  // the count of clicks, notches towards the user, or as in PanelItem
   int control = 0;
   std::string text;  // a field's new value, or what a key types
   std::string key;   // these three as in the DOM
