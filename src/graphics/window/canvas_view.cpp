@@ -31,8 +31,11 @@ void CanvasView::draw(ImVec2 corner, ImVec2 room) {
   const ImVec2 opposite{corner_.x + size.x, corner_.y + size.y};
   list.AddRectFilled(corner_, opposite, IM_COL32_WHITE);
   if (texture_) {
-    SDL_SetTextureScaleMode(texture_.get(),
-                            scale_ == whole ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
+    // In SDL 2.26 with GL, setting the mode gives the next triangles the wrong texture.
+    const SDL_ScaleMode wanted = scale_ == whole ? SDL_ScaleModeNearest : SDL_ScaleModeLinear;
+    SDL_ScaleMode mode = wanted;
+    SDL_GetTextureScaleMode(texture_.get(), &mode);
+    if (mode != wanted) SDL_SetTextureScaleMode(texture_.get(), wanted);
     list.AddImage(texture_.get(), corner_, opposite);
   } else {
     list.AddText(corner_, IM_COL32_BLACK, "The canvas is too large to show.");
