@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/companions.h"
+#include "graphics/window/lost_window.h"
 #include "graphics/window/window.h"
 
 namespace webcl::graphics {
@@ -23,6 +24,7 @@ class ThreadedWindow final : public WindowPlugin {
     const std::lock_guard lock(mutex_);
     bytes_.assign(picture.rgba.begin(), picture.rgba.end());
     picture_ = {picture.width, picture.height, bytes_};
+    ++newPictures_;
   }
 
   void showPanel(Panel panel) override {
@@ -38,15 +40,17 @@ class ThreadedWindow final : public WindowPlugin {
     } catch (const std::exception&) {
       return opening.set_exception(std::current_exception());
     }
+    handleLostWindow(listener.onClosed);
     opening.set_value();
     std::vector<std::byte> bytes;
     do {
       std::unique_lock lock(mutex_);
       const std::optional<PixelView> picture = std::exchange(picture_, std::nullopt);
       std::optional<Panel> panel = std::exchange(panel_, std::nullopt);
+      const int count = std::exchange(newPictures_, 0);
       if (picture) bytes.swap(bytes_);
       lock.unlock();
-      if (picture) window->setPicture(*picture);
+      if (picture) window->setPicture(*picture, count);
       if (panel) window->setPanel(std::move(*panel));
     } while (window->update());
     listener.onClosed();
@@ -55,6 +59,7 @@ class ThreadedWindow final : public WindowPlugin {
   std::mutex mutex_;
   std::vector<std::byte> bytes_;
   std::optional<PixelView> picture_;  // in bytes_
+  int newPictures_ = 0;
   std::optional<Panel> panel_;
 };
 

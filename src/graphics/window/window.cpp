@@ -97,11 +97,11 @@ Window::Window(std::function<void(Input)> send)
       painter_(startImGui(window_.get(), renderer_.get())),
       canvas_(renderer_.get()) {}
 
-void Window::setPicture(const PixelView& picture) {
+void Window::setPicture(const PixelView& picture, int count) {
   isFitted_ = isFitted_ && picture.width == canvas_.width() && picture.height == canvas_.height();
   canvas_.setPicture(picture);
   drawingsOwed_ = std::max(drawingsOwed_, 1);
-  recentPictures_.push_back(Clock::now());
+  recentPictures_.insert(recentPictures_.end(), count, Clock::now());
 }
 
 void Window::setPanel(Panel panel) {
@@ -136,10 +136,7 @@ void Window::fitToPicture() {
 }
 
 bool Window::update() {
-  if (!takeEvents()) {
-    SDL_HideWindow(window_.get());
-    return false;
-  }
+  if (!takeEvents()) return false;
   const Clock::duration rest = Clock::now() - lastDrawing_;
   if (isShown_ && rest > (drawingsOwed_ > 0 ? kShortestRest : kLongestRest)) draw();
   return true;

@@ -15,7 +15,8 @@ class Window {
   // Hidden until it has a panel. Throws std::runtime_error.
   explicit Window(std::function<void(Input)> send);
 
-  void setPicture(const PixelView& picture);
+  // `count` includes the pictures that came too fast to be shown.
+  void setPicture(const PixelView& picture, int count);
   void setPanel(Panel panel);
 
   // Takes events for about one frame's time, and draws if anything has changed. Returns false
