@@ -29,6 +29,7 @@ let stage: Stage | undefined;
 let count = 0;
 let serial = 0;
 let isStopped = false;
+let isLoading = false;
 let [holds, pacers, postponements] = [0, 0, 0];
 let tickTimer: number | undefined;
 /** The next tick of a stepped clock is `periods` after `start`, which keeps rounding out. */
@@ -44,6 +45,7 @@ let follower: { task: () => void; timer: number | undefined } | undefined;
 export const frameNumber = (): number => serial;
 export const framesLeft = (): number => (isStopped ? 0 : limit - count);
 export const areFramesHeld = (): boolean => holds > 0;
+export const areTimersHeld = (): boolean => isLoading;
 export const hasOpenFrame = (): boolean => isFrameOpen;
 export const framePeriod = (): number => period;
 /** A page may keep the device busy without a pause, so one callback a frame has to be enough. */
@@ -61,6 +63,16 @@ export function stopFrames(): void {
 export function holdFrames(): () => void {
   holds++;
   return () => void holds--;
+}
+
+/** The same, and the timers of a clock that can jump wait too, so that all their frames count. */
+export function holdForLoad(): () => void {
+  const release = holdFrames();
+  isLoading = true;
+  return () => {
+    isLoading = false;
+    release();
+  };
 }
 
 /** Frames come no faster than in a browser until the result is called. */
@@ -177,7 +189,8 @@ export function endOpenFrame(): void {
 }
 
 function isFrameOfItsOwn(ranTimer: boolean, ranCallback: boolean): boolean {
-  if (holds > 0 || requests.size > 0 || framesLeft() === 0) return false;
+  if (requests.size > 0 || framesLeft() === 0) return false;
+  if (holds > 0 && (postponements > 0 || !activity.isDrawing)) return false;
   const drawsNothing = !stage?.hasCanvas();
   if (ranCallback) {
     // A stepped clock that a timer depends on keeps its own pace.
@@ -217,6 +230,6 @@ export function taskEnded(ranCallback: boolean): void {
 
   const isAnimation = stage?.isPage() || lastRequest > 0 || stage?.hasCanvas();
   if (isTurn && isAnimation && limit === Infinity && postponements === 0) adviseOnEnding();
-  if (count >= limit && postponements === 0 && !isStopped) native.endRun();
+  if (count >= limit && postponements === 0 && holds === 0 && !isStopped) native.endRun();
   else planTick();
 }

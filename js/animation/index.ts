@@ -7,6 +7,7 @@ export {
   cancelAnimationFrame,
   frameNumber,
   framesLeft,
+  holdForLoad,
   holdFrames,
   paceFrames,
   postponeEnd,

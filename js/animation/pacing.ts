@@ -4,6 +4,7 @@ import { activity, hasStopped, mayHaveStopped } from "./activity";
 import { type JumpingClock, ownClock } from "./clock";
 import {
   areFramesHeld,
+  areTimersHeld,
   endOpenFrame,
   framePeriod,
   hasOpenFrame,
@@ -45,6 +46,7 @@ class Pacer {
   #turn(): void {
     this.#timer = undefined;
     this.#isOwnTask = true;
+    if (areTimersHeld()) return;
     this.#busyTurns = this.#wasBusy ? this.#busyTurns + 1 : 0;
     const isOwed = native.isOwedWork();
     const isQuiet = !isOwed && (!this.#wasBusy || this.#busyTurns > MAX_BUSY_TURNS);

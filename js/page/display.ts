@@ -12,7 +12,10 @@ const animation = native.load("animation");
 const { show } = native;
 
 let hasRecorded = false;
+let hadWindow = false;
 let windowState: "unasked" | "open" | "closed" = show?.openWindow ? "unasked" : "closed";
+
+export const hasHadWindow = (): boolean => hadWindow;
 
 function deliver(canvas: HTMLCanvasElement | undefined, sink: FrameSink | undefined): void {
   const picture = sink && pictureOf(canvas);
@@ -86,6 +89,7 @@ export function openWindow(): void {
   if (windowState !== "unasked") return;
   windowState = show?.openWindow?.() ? "open" : "closed";
   if (windowState === "closed") return;
+  hadWindow = true;
   animation.noteWindow();
   panelUpdates.request();
   // The run lasts until the window is closed, unless it is to end by itself.

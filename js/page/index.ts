@@ -8,7 +8,7 @@ import "./markup";
 import "./tables";
 import "./window";
 import { adviseOnButtons } from "./advice";
-import { closeDisplay, openWindow as openWindowNow } from "./display";
+import { closeDisplay, hasHadWindow, openWindow as openWindowNow } from "./display";
 import { document, window } from "./document";
 import { afterLoad, loadEmptyPageIfNone, loadPage, unloadPage } from "./lifecycle";
 import { addStep, wasStepRefused } from "./steps";
@@ -25,7 +25,7 @@ export function pageGlobal(name: string): unknown {
 }
 
 export function openPage(path: string, bytes: Uint8Array): void {
-  afterLoad(native.load("animation").holdFrames());
+  afterLoad(native.load("animation").holdForLoad());
   loadPage(path, bytes);
 }
 
@@ -43,5 +43,5 @@ export function closePage(): void {
   closeDisplay();
   if (!unloadPage() || document.documentElement === null) return;
   native.writeOutput(printedText(document.documentElement));
-  if (!native.touchedWebCL() && !wasStepRefused()) adviseOnButtons();
+  if (!native.touchedWebCL() && !wasStepRefused() && !hasHadWindow()) adviseOnButtons();
 }

@@ -38,7 +38,7 @@ function boxOf(colour) {
 }
 
 async function until(condition, describe) {
-  for (const start = Date.now(); Date.now() - start < 60_000; await sleep(30)) {
+  for (const start = Date.now(); Date.now() - start < 20_000; await sleep(30)) {
     const value = condition();
     if (value) return value;
   }
@@ -125,7 +125,7 @@ test("a window that is taken away ends even a script that never returns", async 
   const page = start(context, `${CANVAS}<script>fill("#0000ff");
     c.onclick = () => { console.log("looping"); for (;;); };</script>`);
   const { left, top } = await page.shows(0x0000ff);
-  xdotool("mousemove", left + 9, top + 9, "click", 1);
+  xdotool("mousemove", left + 200, top + 200, "click", 1);
   await page.prints("looping");
   xdotool("search", "--name", " test$", "windowclose");
   assert.equal((await page.ended).status, 0);
