@@ -213,7 +213,8 @@ Enqueued readImage(const Services& services, Queue& queue, MemoryObject& image, 
                    const WaitList& after, Event* event) {
   const Picture picture(services, queue.context(), target, Direction::Read);
   // A bad wait list is named before a bad region, as the Khronos suite expects.
-  if (after) requireWaitable(*after, &queue.context());
+  const auto prerequisites = commandsOf(after.value_or(EventList()), &queue.context());
+  if (blocking) requireNoFailure(prerequisites);
   const Size rowPitch = rowPitchFor(picture, queue, image.asImage(), region);
   return picture.fill(blocking, event, [&](const HostView& bytes, Event* done) {
     return Read::image(queue, image, blocking, origin, region, rowPitch, bytes, after, done);

@@ -11,6 +11,7 @@ namespace webcl::bench {
 void measureLaunches();
 void measureStart();
 void measureMemory();
+void measureFrames();
 
 inline double secondsOf(const std::function<void()>& work) {
   const auto start = std::chrono::steady_clock::now();
