@@ -11,10 +11,11 @@ import { makeComputeContext } from "./samsung";
 /** Changes the classes in `exports`. Called once, when they have been made. */
 export function addDialects(exports: Record<string, unknown>): void {
   const model = exports as unknown as Model;
+  // First, because V8 adds members to the huge WebCL.prototype cheaply only until that is used.
+  addNames(model);
   adaptContexts(model);
   adaptCallbacks(model);
   addMapping(model);
-  addNames(model);
 }
 
 /** The globals of these dialects, by name. Each is to be made once, after `addDialects`. */

@@ -88,16 +88,14 @@ export function surround(
   name: string,
   body: (original: Method, receiver: unknown, values: unknown[]) => unknown,
 ): void {
-  const methods = holder as Record<string, Method>;
-  const original = methods[name] as Method;
+  const original = Reflect.get(holder, name) as Method;
   const { [name]: replacement } = {
     [name](this: unknown, ...values: unknown[]): unknown {
       return body(original, this, values);
     },
   };
-  methods[name] = Object.defineProperty(replacement as Method, "length", {
-    value: original.length,
-  });
+  Object.defineProperty(replacement, "length", { value: original.length });
+  Object.defineProperty(holder, name, { value: replacement });
 }
 
 export function asList(value: unknown): unknown[] {
