@@ -103,8 +103,11 @@ export const ES = {
   UNMASKED_RENDERER: 0x9246,
 } as const;
 
+const NAMES = new Map<number, string>(
+  Object.entries({ ...ES, ...GL }).map(([name, value]) => [value, name]),
+);
+
 /** For messages: the constant's name, or else the value in hexadecimal. */
 export function nameOf(value: number): string {
-  const named = Object.entries({ ...GL, ...ES }).find(([, known]) => known === value);
-  return named !== undefined && value >= GL.NEVER ? named[0] : `0x${value.toString(16)}`;
+  return (value >= GL.NEVER && NAMES.get(value)) || `0x${value.toString(16)}`;
 }

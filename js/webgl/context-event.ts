@@ -9,8 +9,8 @@ export function contextEventClass(): EventClass {
   return (made = class WebGLContextEvent extends Event {
     readonly #message: string;
 
-    constructor(type: string, options?: { statusMessage?: unknown }) {
-      super(type, options);
+    constructor(type: string, options?: Record<string, unknown>) {
+      super(type, { bubbles: !!options?.bubbles, cancelable: !!options?.cancelable });
       this.#message = String(options?.statusMessage ?? "");
     }
 

@@ -60,7 +60,6 @@ function prepareDraw(gl: State, mode: number, count: number, instances: number):
   }
   const { program, framebuffer } = gl;
   if (program === null) invalidOperation("no program is in use");
-  if (!program.linked) invalidOperation("the program in use did not link");
   requireMatchingStencil(gl);
   // Browsers let this pass until 2015, and pages left a texture bound that way.
   if (native.strict && framebuffer !== null) requireNoFeedback(gl, program, framebuffer);
@@ -84,7 +83,7 @@ function drawElements(
 ): void {
   const size = INDEX_SIZES[type] ?? invalidEnum("type", type);
   if (size === 4 && !gl.allows("OES_element_index_uint")) invalidEnum("type", type);
-  requireRange("offset", offset, 0);
+  requireRange("offset", offset, 0, Number.MAX_SAFE_INTEGER);
   if (offset % size !== 0) invalidOperation(`offset must be a multiple of ${size}, not ${offset}`);
   prepareDraw(gl, mode, count, instances);
   const refusal = gl.driver.drawElements(mode, count, type, offset, instances);
