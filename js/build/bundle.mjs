@@ -13,6 +13,7 @@ const ENTRY_POINTS = {
   animation: "animation/index.ts",
   boot: "runtime/boot.ts",
   canvas: "canvas/index.ts",
+  compute: "compute/index.ts",
   console: "runtime/console.ts",
   dialects: "dialects/index.ts",
   domException: "runtime/dom-exception.ts",

@@ -6,6 +6,7 @@ export { locate, pathToUrl, programUrl, readResource };
 
 const BUILTIN_MODULES = new Map<string, () => object>([
   ["webcl", () => ({ ...native.webclExports(), default: native.webclExports().webcl })],
+  ["webcl/compute", () => ({ ...native.load("compute") })],
   ["webcl/system", () => ({ ...native.load("system") })],
   ["webcl/test", () => ({ ...native.load("test") })],
 ]);

@@ -1,0 +1,54 @@
+#include "web/library.h"
+
+#include "compute/blas.h"
+#include "compute/kernel.h"
+#include "webcl/conversions.h"
+
+namespace webcl::web {
+namespace {
+
+// ArrayBuffer.prototype.transfer, which V8 10.2 lacks.
+v8::Local<v8::Value> transfer(v8::Isolate* isolate, v8::Local<v8::Value> value) {
+  if (!value->IsArrayBuffer() || !value.As<v8::ArrayBuffer>()->IsDetachable()) {
+    throw glue::TypeError("only an ordinary ArrayBuffer can be detached");
+  }
+  const auto buffer = value.As<v8::ArrayBuffer>();
+  const std::shared_ptr<v8::BackingStore> store = buffer->GetBackingStore();
+#if WEBCL_V8_AT_LEAST(11, 0)
+  glue::checked(buffer->Detach({}));
+#else
+  buffer->Detach();
+#endif
+  return v8::ArrayBuffer::New(isolate, store);
+}
+
+template <class Parameter>
+std::string layoutOf(const Parameter& parameter) {
+  if constexpr (requires { parameter.layout; }) return parameter.layout;
+  return "";
+}
+
+template <class Parameter>
+bool pointsToConst(const Parameter& parameter) {
+  if constexpr (requires { parameter.pointsToConst; }) return parameter.pointsToConst;
+  return parameter.addressQualifier == "constant";
+}
+
+}  // namespace
+
+void defineLibrary(glue::Namespace bindings, const Services& services) {
+  bindings
+      .function("transfer", [isolate = services.realm.isolate()](
+                                v8::Local<v8::Value> buffer) { return transfer(isolate, buffer); })
+      .function("layoutOf", [](compute::Kernel& kernel,
+                               compute::Size index) { return layoutOf(kernel.parameter(index)); })
+      .function("pointsToConst",
+                [](compute::Kernel& kernel, compute::Size index) {
+                  return pointsToConst(kernel.parameter(index));
+                })
+      .function("multiplyMatrices", std::function(compute::multiplyMatrices))
+      .function("transposeMatrix", std::function(compute::transposeMatrix))
+      .function("forgetBlasKernels", std::function(compute::forgetBlasKernels));
+}
+
+}  // namespace webcl::web

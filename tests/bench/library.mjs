@@ -1,0 +1,64 @@
+// Times webcl/compute beside a copy on the same device, and beside the figures of other libraries.
+//
+//   tests/bench/library.py | webcl-host tests/bench/library.mjs -- -
+//
+// With no argument there is only the copy to compare with.
+
+import { open } from "webcl/compute";
+import { args, readFile } from "webcl/system";
+
+const ROUNDS = 9;
+
+const cl = open();
+const isCpu = (cl.device.getInfo(webcl.DEVICE_TYPE) & webcl.DEVICE_TYPE_CPU) !== 0;
+/** For each library, the name of its device, the length that it used, and seconds by operation. */
+const others = args.length > 0 ? JSON.parse(readFile(args[0], "utf-8")) : {};
+const length = isCpu ? 2 ** 24 : 2 ** 28;
+
+const random = cl.random(1);
+const [a, b, c] = [0, 1, 2].map(() => random.uniform(Float32Array, length));
+const keys = random.uniform(Uint32Array, length);
+
+/** Each has the number of arrays' worth of bytes that it cannot avoid moving. */
+const OPERATIONS = {
+  copy: [2, () => c.write(a)],
+  sum: [1, () => cl.sum(a)],
+  dot: [2, () => cl.dot(a, b)],
+  add: [3, () => cl.add(a, b).release()],
+  sqrt: [2, () => cl.sqrt(a).release()],
+  axpy: [3, () => cl.evaluate("k * a + b", { k: 2, a, b }).release()],
+  scan: [2, () => cl.scan(a).release()],
+  sort: [2, () => cl.sort(keys).release()],
+  uniform: [1, () => random.uniform(Float32Array, length).release()],
+};
+
+/** The median, from the call to the result. The first round builds the kernels. */
+async function secondsOf(operation) {
+  const times = [];
+  for (let round = 0; round <= ROUNDS; round++) {
+    const start = performance.now();
+    await (operation() ?? cl.finish());
+    if (round > 0) times.push((performance.now() - start) / 1000);
+  }
+  return times.sort((x, y) => x - y)[ROUNDS >> 1];
+}
+
+const rivals = Object.entries(others).filter(([, figures]) => figures.length === length);
+const printRow = (...cells) => console.log(cells.map((cell) => cell.padStart(16)).join(""));
+
+console.log(`webcl/compute on ${cl.device.getInfo(webcl.DEVICE_NAME)}, ${a.byteLength / 2 ** 20} MiB an array`);
+for (const [name, { device }] of rivals) console.log(`${name} on ${device}; its column is our time over its`);
+printRow("operation", "ms", "GB/s", "of copy's GB/s", ...rivals.map(([name]) => name));
+let copyBandwidth;
+for (const [name, [arrays, operation]] of Object.entries(OPERATIONS)) {
+  const seconds = await secondsOf(operation);
+  const bandwidth = (arrays * a.byteLength) / seconds;
+  copyBandwidth ??= bandwidth;
+  printRow(
+    name,
+    (seconds * 1000).toFixed(3),
+    (bandwidth / 1e9).toFixed(1),
+    (bandwidth / copyBandwidth).toFixed(2),
+    ...rivals.map(([, figures]) => (name in figures.seconds ? (seconds / figures.seconds[name]).toFixed(2) : "-")),
+  );
+}
