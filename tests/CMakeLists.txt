@@ -7,7 +7,7 @@ set(environment WEBCL_HOST=$<TARGET_FILE:webcl-host> WEBCL_BUILD_DIR=${PROJECT_B
 # webcl_unit_tests(NAME SOURCES file... USES target...)
 function(webcl_unit_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 tests "" "" "SOURCES;USES")
-  list(TRANSFORM tests_SOURCES PREPEND unit/)
+  list(TRANSFORM tests_SOURCES PREPEND ${PROJECT_SOURCE_DIR}/tests/unit/)
   add_executable(${name} ${tests_SOURCES})
   target_link_libraries(${name} PRIVATE GTest::gtest_main ${tests_USES})
   # Optimizing tests doubles the time that they take to compile.
@@ -41,3 +41,10 @@ target_include_directories(webcl-bench PRIVATE ${WEBCL_HOST_HEADERS})
 target_compile_definitions(webcl-bench PRIVATE CL_TARGET_OPENCL_VERSION=120)
 target_link_libraries(webcl-bench PRIVATE webcl OpenCL::OpenCL)
 add_dependencies(webcl-bench webcl-host)
+
+# A folder with needs of its own says so itself.
+file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(file IN LISTS folders)
+  cmake_path(GET file PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()

@@ -7,6 +7,8 @@ export { locate, pathToUrl, programUrl, readResource };
 const BUILTIN_MODULES = new Map<string, () => object>([
   ["webcl", () => ({ ...native.webclExports(), default: native.webclExports().webcl })],
   ["webcl/compute", () => ({ ...native.load("compute") })],
+  ["webcl/gpu", () => ({ ...native.load("gpu") })],
+  ["webcl/mpi", () => ({ ...native.load("mpi") })],
   ["webcl/system", () => ({ ...native.load("system") })],
   ["webcl/test", () => ({ ...native.load("test") })],
 ]);

@@ -5,14 +5,17 @@ interface Bundles {
   animation: typeof import("../animation/index");
   boot: typeof import("./boot");
   canvas: typeof import("../canvas/index");
+  compute: typeof import("../compute/index");
   console: typeof import("./console");
   dialects: typeof import("../dialects/index");
   domException: typeof import("./dom-exception");
   encoding: typeof import("./encoding");
   fetch: typeof import("./fetch");
+  gpu: typeof import("../gpu/index");
   idna: typeof import("./idna");
   inspect: typeof import("./inspect");
   loader: typeof import("./loader");
+  mpi: typeof import("../mpi/index");
   page: typeof import("../page/index");
   system: typeof import("./system");
   test: typeof import("../testing/index");

@@ -152,6 +152,7 @@ class Parser {
         [&](const std::string& text) { host.device = text; });
     addHostFlag("--list-device-twice", host.listDeviceTwice, "For pages that break on a list of one");
     addHostFlag("--strict", host.strict, "Expose WebCL 1.0 alone, with all its refusals");
+    addHostFlag("--allow-mpi", host.allowMpi, "Let the script import webcl/mpi");
     addHostFlag("--trusted", host.trusted, "Run kernels without their guards");
     addHostFlag("--report-bounds", host.reportBounds, "Name the first stray access of each launch");
     addHostFlag("--no-tune", host.noTune, "Launch kernels exactly as written");

@@ -13,6 +13,11 @@ struct Settings {
   bool listDeviceTwice = false;
   // Refuse what WebCL 1.0 refuses. Otherwise every historical call with a plain meaning works.
   bool strict = false;
+  // Kernels run without their guards.
+  bool trusted = false;
+  bool reportBounds = false;
+  // The driver gets every command as the script wrote it.
+  bool noTune = false;
   // Given to every build, unchecked.
   std::string buildOptions;
   base::Diagnostics::Sink onNote;

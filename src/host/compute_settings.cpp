@@ -7,6 +7,9 @@ compute::Settings computeSettings(const HostOptions& options, const base::FilePo
   return {.device = options.device,
           .listDeviceTwice = options.listDeviceTwice,
           .strict = options.strict,
+          .trusted = options.trusted,
+          .reportBounds = options.reportBounds,
+          .noTune = options.noTune,
           .buildOptions = options.buildOptions,
           .onNote = [&diagnostics](const std::string& text) { diagnostics.note(text); }};
 }

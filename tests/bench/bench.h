@@ -2,16 +2,21 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdint>
 #include <functional>
 #include <vector>
 
 namespace webcl::bench {
 
-// Each prints a table. They read files of tests/bench, so they run from the repository's root.
-void measureLaunches();
-void measureStart();
-void measureMemory();
-void measureFrames();
+// Each file lists its own, as a constant. `measure` prints a table, and may read files of
+// tests/bench, so the program runs from the repository's root.
+struct Benchmark {
+  // A child's peak memory starts at its parent's, so those that measure it run before a driver
+  // loads here.
+  enum class Order : uint8_t { First, Any };
+
+  Benchmark(const char* name, void (*measure)(), Order order = Order::Any) noexcept;
+};
 
 inline double secondsOf(const std::function<void()>& work) {
   const auto start = std::chrono::steady_clock::now();

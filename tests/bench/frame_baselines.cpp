@@ -25,7 +25,8 @@ void require(bool holds, const char* step) {
 void* glFunction(const char* name) {
   static void* const kLibrary = dlopen("libEGL.so.1", RTLD_LAZY);
   require(kLibrary != nullptr, "load EGL");
-  static const auto kFind = reinterpret_cast<void* (*)(const char*)>(dlsym(kLibrary, "eglGetProcAddress"));
+  static const auto kFind =
+      reinterpret_cast<void* (*)(const char*)>(dlsym(kLibrary, "eglGetProcAddress"));
   return kFind(name);
 }
 #define GL(name) reinterpret_cast<decltype(&name)>(glFunction(#name))
@@ -73,8 +74,8 @@ GLuint bindNewTexture() {
   GL(glBindTexture)(GL_TEXTURE_2D, texture);
   GL(glTexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
   GL(glTexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-  GL(glTexImage2D)(GL_TEXTURE_2D, 0, GL_RGBA, kFrameSide, kFrameSide, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-               pixels.data());
+  GL(glTexImage2D)
+  (GL_TEXTURE_2D, 0, GL_RGBA, kFrameSide, kFrameSide, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
   return texture;
 }
 
@@ -82,7 +83,8 @@ void prepareBlit() {
   GLuint framebuffer = 0;
   GL(glGenFramebuffers)(1, &framebuffer);
   GL(glBindFramebuffer)(GL_FRAMEBUFFER, framebuffer);
-  GL(glFramebufferTexture2D)(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, bindNewTexture(), 0);
+  GL(glFramebufferTexture2D)
+  (GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, bindNewTexture(), 0);
   GL(glViewport)(0, 0, kFrameSide, kFrameSide);
   bindNewTexture();
   useBlitProgram();
@@ -134,11 +136,13 @@ Frames readAndCopy(const std::string& deviceName) {
 
 Frames drawTexture() {
   EGLDisplay display = GL(eglGetPlatformDisplay)(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
-  require(GL(eglInitialize)(display, nullptr, nullptr) && GL(eglBindAPI)(EGL_OPENGL_ES_API), "start EGL");
+  require(GL(eglInitialize)(display, nullptr, nullptr) && GL(eglBindAPI)(EGL_OPENGL_ES_API),
+          "start EGL");
   constexpr std::array<EGLint, 3> kAttributes{EGL_CONTEXT_CLIENT_VERSION, 2, EGL_NONE};
   const std::shared_ptr<void> context(
       GL(eglCreateContext)(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, kAttributes.data()),
-      [display](EGLContext made) { GL(eglDestroyContext)(display, made); });
+      [display](EGLContext made) { GL(eglDestroyContext)
+                                   (display, made); });
   const Current preparing(display, context.get());
   prepareBlit();
   return [display, context](int count) {

@@ -82,8 +82,6 @@ void measureSpeed(const char* name, const Frames& transfer, const Frames& glDraw
               kMicroseconds * times.ours, times.ratio);
 }
 
-}  // namespace
-
 void measureFrames() {
   const std::string device = Route("putImageData").deviceName();
   const Frames transfer = readAndCopy(device);
@@ -93,7 +91,8 @@ void measureFrames() {
   std::printf("Allowed is twice C's read and copy, plus C's draw in the case of WebGL\n");
   std::printf("%16s %14s %10s %12s %8s\n", "", "read and copy", "allowed", "webcl-host", "ratio");
   measureSpeed("putImageData", transfer, nullptr);
-  for (const char* name : {"texImage2D", "texSubImage2D"}) measureSpeed(name, transfer, drawTexture());
+  for (const char* name : {"texImage2D", "texSubImage2D"})
+    measureSpeed(name, transfer, drawTexture());
 
   std::printf("\nThe same for %d frames: peak MiB of the process\n", kLongRun);
   std::printf("%16s %12s %10s %8s\n", "", "first tenth", "the rest", "ratio");
@@ -105,4 +104,7 @@ void measureFrames() {
   }
 }
 
+const Benchmark kFrames("frames", measureFrames);
+
+}  // namespace
 }  // namespace webcl::bench

@@ -24,8 +24,6 @@ std::string defaultDevice(Host& host) {
   throw std::logic_error("no device is the default");
 }
 
-}  // namespace
-
 void measureLaunches() {
   std::ostringstream source;
   source << std::ifstream("tests/bench/relaxation.cl").rdbuf();
@@ -61,4 +59,7 @@ void measureLaunches() {
   }
 }
 
+const Benchmark kLaunch("launch", measureLaunches);
+
+}  // namespace
 }  // namespace webcl::bench

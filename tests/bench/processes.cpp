@@ -33,8 +33,6 @@ double run(std::vector<std::string> command, char** environment = environ) {
   return static_cast<double>(usage.ru_maxrss) / 1024;
 }
 
-}  // namespace
-
 void measureStart() {
   constexpr int kRounds = 101;
   // Variables such as NODE_EXTRA_CA_CERTS slow Node down, which would flatter us.
@@ -68,4 +66,8 @@ void measureMemory() {
   }
 }
 
+const Benchmark kStart("start", measureStart, Benchmark::Order::First);
+const Benchmark kMemory("memory", measureMemory, Benchmark::Order::First);
+
+}  // namespace
 }  // namespace webcl::bench

@@ -51,6 +51,8 @@ struct HostOptions {
   bool reportBounds = false;
   // Gives the driver every launch exactly as the script wrote it.
   bool noTune = false;
+  // Lets scripts import "webcl/mpi", their one way to a network.
+  bool allowMpi = false;
   // Added to the options of every kernel build.
   std::string buildOptions;
   // Makes Math.random repeatable.
