@@ -88,27 +88,18 @@ std::shared_ptr<void> handleOf(const Parameter& parameter, const ContextMember& 
 }  // namespace
 
 DeviceKernel::DeviceKernel(Ref<Device> device, cl_program program, const Signature& signature)
-    : device_(std::move(device)), appliedStamps_(signature.parameters.size()) {
+    : device_(std::move(device)) {
   Driver& driver = device_->platform().driver();
-  handle_ = driver.create(driver.clCreateKernel, program, signature.name.c_str());
+  variant_ = std::make_shared<KernelVariant>(
+      driver.create(driver.clCreateKernel, program, signature.name.c_str()),
+      signature.parameters.size());
+  largestGroup_ = askGroupInfo<size_t>(*this, CL_KERNEL_WORK_GROUP_SIZE);
   requiredGroup_ = askGroupInfo<Triple>(*this, CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
   ownLocalMemory_ = askGroupInfo<cl_ulong>(*this, CL_KERNEL_LOCAL_MEM_SIZE);
 }
 
-void DeviceKernel::apply(const std::vector<Argument>& arguments) {
-  const auto& setArg = device_->platform().driver().clSetKernelArg;
-  for (cl_uint index = 0; index < arguments.size(); ++index) {
-    const Argument& argument = arguments[index];
-    if (argument.stamp == appliedStamps_[index]) continue;
-    if (argument.object != nullptr) {
-      setArg(handle(), index, sizeof argument.object, &argument.object);
-    } else if (argument.localSize > 0) {
-      setArg(handle(), index, argument.localSize, nullptr);
-    } else {
-      setArg(handle(), index, argument.bytes.size(), argument.bytes.data());
-    }
-    appliedStamps_[index] = argument.stamp;
-  }
+Ref<KernelVariant> DeviceKernel::prepare(const std::vector<Argument>&, const WorkSize&) {
+  return variant_;
 }
 
 Kernel::Kernel(Program& program, Signature signature)
@@ -220,6 +211,15 @@ uint64_t Kernel::localMemory(const DeviceKernel& kernel) const {
   uint64_t total = kernel.ownLocalMemory();
   for (const Argument& argument : arguments_) total += argument.localSize;
   return total;
+}
+
+void Kernel::requireRoom(const DeviceKernel& kernel, const WorkSize&) const {
+  // PoCL does not check this, and aborts.
+  const uint64_t room = kernel.device().limits().localMemory;
+  if (const uint64_t needed = localMemory(kernel); needed > room) {
+    fail(CL_OUT_OF_RESOURCES, signature_.name, " needs ", needed,
+         " bytes of local memory, and the device has ", room);
+  }
 }
 
 }  // namespace webcl::compute

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/argument.h"
+#include "compute/kernel_variant.h"
 #include "compute/platform.h"
 #include "compute/program.h"
 
@@ -12,21 +12,31 @@ class DeviceKernel {
   DeviceKernel(Ref<Device> device, cl_program program, const Signature& signature);
 
   const Device& device() const { return *device_; }
-  cl_kernel handle() const { return handle_.get(); }
+  cl_kernel handle() const { return variant_->handle(); }
   // From reqd_work_group_size; all 0 without it.
   const Triple& requiredGroup() const { return requiredGroup_; }
   // What the kernel's own `local` variables take.
   uint64_t ownLocalMemory() const { return ownLocalMemory_; }
 
-  // Tells the driver those arguments that it does not have yet.
-  void apply(const std::vector<Argument>& arguments);
+  // False if no result can depend on how the work-items are grouped.
+  bool observesGroup() const { return observesGroup_; }
+  // The most work-items that a group of it may have.
+  size_t largestGroup() const { return largestGroup_; }
+
+  // Chooses the variant whose guards this launch needs, and may have to build it.
+  Ref<KernelVariant> prepare(const std::vector<Argument>& arguments, const WorkSize& size);
+
+  void apply(const std::vector<Argument>& arguments) {
+    variant_->apply(device_->platform().driver(), arguments);
+  }
 
  private:
   Ref<Device> device_;
-  Handle<cl_kernel> handle_;
+  Ref<KernelVariant> variant_;
   Triple requiredGroup_{};
   uint64_t ownLocalMemory_ = 0;
-  std::vector<uint64_t> appliedStamps_;
+  bool observesGroup_ = true;
+  size_t largestGroup_ = 0;
 };
 
 // Arguments are our state: the driver learns them at a launch, as they were at its enqueue.
@@ -53,6 +63,8 @@ class Kernel final : public ContextMember {
   std::vector<std::shared_ptr<void>> argumentHandles() const;
   // With the `local` arguments as they stand.
   uint64_t localMemory(const DeviceKernel& kernel) const;
+  // Throws unless the private and local memory of a launch would fit.
+  void requireRoom(const DeviceKernel& kernel, const WorkSize& size) const;
 
  private:
   void dispose() override;
