@@ -44,6 +44,7 @@ find_path(OPENCL_INCLUDE_DIR CL/cl.h REQUIRED)
 include(Layer)
 
 add_subdirectory(src/base)
+add_subdirectory(src/kernel)
 add_subdirectory(src/compute)
 add_subdirectory(src/graphics)
 add_subdirectory(src/blas)
