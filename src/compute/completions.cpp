@@ -37,11 +37,16 @@ bool callWhenDone(const Driver& driver, cl_event event, base::Task task) {
 void Completions::wait(Command& command) {
   const auto settled = [&] { return Scheduler::poll(command); };
   if (settled()) return;
-  if (!command.scheduler->runsOnCpu()) return loop_.inbox()->waitUntil(settled, pauseForGpu);
+  if (!command.scheduler->runsOnCpu()) return waitUntil(settled, pauseForGpu);
   // Polling would take a core from the kernel.
   callWhenDone(command.scheduler->driver(), command.driverEvent.get(),
                [inbox = loop_.inbox()] { inbox->nudge(); });
   waitUntil(settled);
+}
+
+void Completions::waitUntil(const std::function<bool()>& done, base::Inbox::Pause pause) {
+  const base::Profile::Span span(profile_, base::Profile::Kind::Wait, "wait");
+  loop_.inbox()->waitUntil(done, pause);
 }
 
 void Completions::observe(const Ref<Command>& command, base::Task observer) {

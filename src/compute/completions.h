@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "base/loop.h"
+#include "base/profile.h"
 #include "base/worker.h"
 #include "compute/command.h"
 
@@ -13,11 +14,12 @@ namespace webcl::compute {
 // the loop stays alive exactly while they owe us something.
 class Completions : public std::enable_shared_from_this<Completions> {
  public:
-  explicit Completions(base::Loop& loop) : loop_(loop), worker_(loop.inbox()) {}
+  explicit Completions(base::Loop& loop, base::Profile* profile = nullptr)
+      : loop_(loop), profile_(profile), worker_(loop.inbox()) {}
 
   // Blocks until a command that is not held has settled. Throws Interrupted.
   void wait(Command& command);
-  void waitUntil(const std::function<bool()>& done) { loop_.inbox()->waitUntil(done); }
+  void waitUntil(const std::function<bool()>& done, base::Inbox::Pause pause = base::Inbox::seldom);
 
   // Calls `observer` when the command settles, which may be now.
   void observe(const Ref<Command>& command, base::Task observer);
@@ -53,6 +55,7 @@ class Completions : public std::enable_shared_from_this<Completions> {
   void updateKeepAlive();
 
   base::Loop& loop_;
+  base::Profile* profile_;
   base::Worker worker_;
   std::unordered_map<const Command*, Ref<Command>> watched_;
   std::deque<base::Task> afterJobs_;

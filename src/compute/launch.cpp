@@ -5,14 +5,6 @@
 namespace webcl::compute {
 namespace {
 
-void submitLaunch(const Submission& submit, DeviceKernel& kernel,
-                  const std::vector<Argument>& arguments, const WorkSize& size) {
-  kernel.apply(arguments);
-  submit(submit.driver.clEnqueueNDRangeKernel, kernel.handle(), size.dimensions,
-         size.offset == Triple{} ? nullptr : size.offset.data(), size.global.data(),
-         size.local ? size.local->data() : nullptr);
-}
-
 Enqueued launch(cl_command_type type, Queue& queue, const Kernel& kernel,
                 const WorkRequest& request, const WaitList& after, Event* event) {
   queue.requireUsable(kernel);
@@ -26,22 +18,19 @@ Enqueued launch(cl_command_type type, Queue& queue, const Kernel& kernel,
   const WorkSize size =
       WorkSize::check(request, device.limits(), onDevice->requiredGroup(), queue.strict());
   const std::vector<Argument>& arguments = kernel.checkedArguments();
-  // PoCL does not check this, and aborts.
-  if (const uint64_t needed = kernel.localMemory(*onDevice); needed > device.limits().localMemory) {
-    fail(CL_OUT_OF_RESOURCES, kernel.signature().name, " needs ", needed,
-         " bytes of local memory, and the device has ", device.limits().localMemory);
-  }
+  kernel.requireRoom(*onDevice, size);
+  const Ref<KernelVariant> variant = onDevice->prepare(arguments, size);
+  // In the usual case nothing need be copied or allocated.
+  const auto now = [&](const Submission& submit) { variant->launch(submit, arguments, size); };
+  Submit submit = std::cref(now);
   if (queue.mayHold(after)) {
-    const auto later = [=, handles = kernel.argumentHandles()](const Submission& submit) {
-      submitLaunch(submit, *onDevice, arguments, size);
+    submit = [=, handles = kernel.argumentHandles()](const Submission& later) {
+      variant->launch(later, arguments, size);
     };
-    return queue.enqueue(makeCommand(type, later), after, event);
   }
-  // The usual case, in which nothing need be copied or allocated.
-  const auto now = [&](const Submission& submit) {
-    submitLaunch(submit, *onDevice, arguments, size);
-  };
-  return queue.enqueue(makeCommand(type, std::cref(now)), after, event);
+  Enqueued result = queue.enqueue(makeCommand(type, std::move(submit)), after, event);
+  variant->afterLaunch(queue);
+  return result;
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "compute/platform.h"
 #include "compute/signal_guard.h"
 
 namespace webcl::compute {
@@ -51,6 +52,13 @@ Scheduler::Scheduler(Driver& driver, Completions& completions, Handle<cl_command
       inOrder_((properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0),
       profiling_((properties & CL_QUEUE_PROFILING_ENABLE) != 0),
       runsOnCpu_(runsOnCpu) {}
+
+Scheduler::Scheduler(Completions& completions, cl_context context, const Device& device,
+                     cl_command_queue_properties properties)
+    : Scheduler(device.platform().driver(), completions,
+                device.platform().driver().create(device.platform().driver().clCreateCommandQueue,
+                                                  context, device.id(), properties),
+                properties, device.isCpu()) {}
 
 // Commands are still in flight only when a run was cut short.
 Scheduler::~Scheduler() {

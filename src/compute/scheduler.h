@@ -6,6 +6,8 @@
 
 namespace webcl::compute {
 
+class Device;
+
 // Feeds one driver queue: holds commands back, follows them in flight, and keeps the script from
 // running too far ahead. It outlives the script's queue until its last command has settled.
 class Scheduler {
@@ -14,6 +16,8 @@ class Scheduler {
   static constexpr uint64_t kMaxBytesAhead = uint64_t{256} << 20;
   static constexpr size_t kMaxHeldCommands = 1 << 20;
 
+  Scheduler(Completions& completions, cl_context context, const Device& device,
+            cl_command_queue_properties properties);
   Scheduler(Driver& driver, Completions& completions, Handle<cl_command_queue> queue,
             cl_command_queue_properties properties, bool runsOnCpu);
   Scheduler(const Scheduler&) = delete;
