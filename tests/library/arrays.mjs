@@ -2,7 +2,7 @@
 
 import { open } from "webcl/compute";
 import { assert, test } from "webcl/test";
-import { ALL_TYPES, randomValues } from "./support.mjs";
+import { ALL_TYPES, randomValues } from "./_support.mjs";
 
 const cl = open();
 const ints = (...values) => cl.array(Int32Array, values);

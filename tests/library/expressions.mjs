@@ -1,6 +1,6 @@
 import { open } from "webcl/compute";
 import { assert, test } from "webcl/test";
-import { assertNear, randomValues, thorough } from "./support.mjs";
+import { assertNear, randomValues, thorough } from "./_support.mjs";
 
 const cl = open();
 const xs = randomValues(Float32Array, 101).map((x) => x + 1.5);

@@ -1,6 +1,6 @@
 import { open } from "webcl/compute";
 import { assert, test } from "webcl/test";
-import { randomValues } from "./support.mjs";
+import { randomValues } from "./_support.mjs";
 
 const cl = open({ require: ["images"] });
 const strict = !("createImage3D" in cl.context);

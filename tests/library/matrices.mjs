@@ -2,7 +2,7 @@
 
 import { open } from "webcl/compute";
 import { assert, test } from "webcl/test";
-import { assertNear, randomValues, thorough } from "./support.mjs";
+import { assertNear, randomValues, thorough } from "./_support.mjs";
 
 const cl = open();
 const typesOr = (Type) => (thorough ? [Float32Array, Float64Array] : [Type]);

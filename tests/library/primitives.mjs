@@ -10,7 +10,7 @@ import {
   randomValues,
   thorough,
   typesOr,
-} from "./support.mjs";
+} from "./_support.mjs";
 
 const toleranceOf = (Type) => (Type === Float32Array ? 1e-6 : 1e-14);
 

@@ -1,6 +1,6 @@
 import { open, RANDOM_SOURCE } from "webcl/compute";
 import { assert, test } from "webcl/test";
-import { ALL_TYPES, assertNear, isFloat, thorough } from "./support.mjs";
+import { ALL_TYPES, assertNear, isFloat, thorough } from "./_support.mjs";
 
 const cl = open();
 const words = (text) => text.split(" ").map((word) => parseInt(word, 16));
