@@ -4,9 +4,14 @@ import { locate, pathToUrl, programUrl, readResource, setProgramPath } from "./a
 
 export { locate, pathToUrl, programUrl, readResource };
 
+/** A bundle's export `internal` is for other bundles. */
+function publicPartOf(bundle: object): object {
+  return Object.fromEntries(Object.entries(bundle).filter(([name]) => name !== "internal"));
+}
+
 const BUILTIN_MODULES = new Map<string, () => object>([
   ["webcl", () => ({ ...native.webclExports(), default: native.webclExports().webcl })],
-  ["webcl/compute", () => ({ ...native.load("compute") })],
+  ["webcl/compute", () => publicPartOf(native.load("compute"))],
   ["webcl/gpu", () => ({ ...native.load("gpu") })],
   ["webcl/mpi", () => ({ ...native.load("mpi") })],
   ["webcl/system", () => ({ ...native.load("system") })],
