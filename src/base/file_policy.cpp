@@ -110,6 +110,7 @@ ByteView FilePolicy::read(const std::string& path, const ByteRange& range) const
          concat(wanted, " bytes is over the limit of 2 GiB at a time; read it in ranges"));
   }
   ByteView bytes = allocateZeroed(wanted);
+  if (readWatcher_) readWatcher_(path, bytes);
   for (bytes.size = 0; bytes.size < wanted;) {
     const ssize_t count = pread(file.descriptor.get(), bytes.data + bytes.size, wanted - bytes.size,
                                 static_cast<off_t>(range.offset + bytes.size));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <stdexcept>
@@ -38,6 +39,10 @@ class FilePolicy {
   void allowReading(const std::string& path);
   void allowWriting(const std::string& path);
 
+  // Sees each read before its bytes are fetched. It may throw, or replace their owner.
+  using ReadWatcher = std::function<void(const std::string& path, ByteView& bytes)>;
+  void watchReads(ReadWatcher watcher) { readWatcher_ = std::move(watcher); }
+
   ByteView read(const std::string& path, const ByteRange& range = {}) const;
 
   // Replaces the file's contents.
@@ -49,6 +54,7 @@ class FilePolicy {
  private:
   std::vector<std::string> readable_;
   std::vector<std::string> writable_;
+  ReadWatcher readWatcher_;
 };
 
 }  // namespace webcl::base

@@ -9,6 +9,13 @@ void Inbox::post(Task task) {
   if (!wakeLoop_) return;
   tasks_.push_back(std::move(task));
   wakeLoop_();
+  if (alsoWake_) alsoWake_();
+}
+
+void Inbox::alsoWake(Task wake) {
+  const std::lock_guard lock(mutex_);
+  alsoWake_ = std::move(wake);
+  if (alsoWake_ && !tasks_.empty()) alsoWake_();
 }
 
 void Inbox::nudge() {
@@ -40,6 +47,11 @@ void Inbox::waitUntil(const std::function<bool()>& done, Pause pause) {
 std::vector<Task> Inbox::takeTasks() {
   const std::lock_guard lock(mutex_);
   return std::exchange(tasks_, {});
+}
+
+bool Inbox::hasTasks() {
+  const std::lock_guard lock(mutex_);
+  return !tasks_.empty();
 }
 
 void Inbox::close() {

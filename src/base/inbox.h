@@ -40,7 +40,11 @@ class Inbox {
   static Duration seldom(Duration) { return std::chrono::milliseconds(100); }
   void waitUntil(const std::function<bool()>& done, Pause pause = seldom);
 
+  // For a loop that another one drives. It is called with each post, and at once if tasks wait.
+  void alsoWake(Task wake);
+
   std::vector<Task> takeTasks();
+  bool hasTasks();
   void close();
 
  private:
@@ -50,6 +54,7 @@ class Inbox {
   std::atomic<bool> interrupted_ = false;
   std::vector<Task> tasks_;
   Task wakeLoop_;
+  Task alsoWake_;
 };
 
 }  // namespace webcl::base

@@ -101,6 +101,20 @@ void Loop::run() {
   }
 }
 
+void Loop::runOnce() {
+  stopping_ = false;
+  turn();
+}
+
+Loop::Clock::time_point Loop::nextDue() const {
+  if (!ready_.empty()) return Clock::time_point::min();
+  return timers_.empty() ? Clock::time_point::max() : timers_.begin()->first.first;
+}
+
+bool Loop::pending() const {
+  return !ready_.empty() || !timers_.empty() || !keptAlive_.expired() || inbox_->hasTasks();
+}
+
 void Loop::clear() {
   inbox_->takeTasks();
   ready_.clear();

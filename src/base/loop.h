@@ -39,6 +39,11 @@ class Loop {
 
   // Runs until nothing is pending, stop() is called or the inbox is interrupted.
   void run();
+  // Runs what is due now, and does not wait.
+  void runOnce();
+  // When runOnce() next has something to do, the inbox aside: max() for never, min() for now.
+  Clock::time_point nextDue() const;
+  bool pending() const;
   // Leaves the remaining tasks for the next run().
   void stop() { stopping_ = true; }
   // Drops every task and timer, and with them whatever they hold.

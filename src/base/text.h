@@ -43,6 +43,11 @@ std::vector<std::string> split(std::string_view text, char separator);
 std::string trim(std::string_view text);
 std::string_view withoutByteOrderMark(std::string_view utf8);
 
+// False for the later bytes of a character in UTF-8.
+constexpr bool startsCharacter(char byte) {
+  return (static_cast<unsigned char>(byte) & 0xC0) != 0x80;
+}
+
 std::string hex(uint64_t value);
 
 std::string lowerCase(std::string text);

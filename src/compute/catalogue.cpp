@@ -29,6 +29,15 @@ bool isChosen(const Device& device, size_t index, const std::string& choice) {
          base::lowerCase(device.platform().name()).find(choice) != std::string::npos;
 }
 
+[[noreturn]] void failToMatch(const std::string& choice, const DeviceList& devices) {
+  std::string list;
+  for (size_t index = 0; index < devices.size(); ++index) {
+    const Device& device = *devices[index];
+    list += base::concat("\n  ", index, "  ", typeName(device.type()), "  ", device.name());
+  }
+  fail(CL_DEVICE_NOT_FOUND, "no device matches \"", choice, "\". There are:", list);
+}
+
 void requireValidType(cl_device_type type, bool strict) {
   constexpr cl_device_type kKnown =
       CL_DEVICE_TYPE_DEFAULT | CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_ACCELERATOR;
@@ -55,6 +64,7 @@ DeviceList matching(const DeviceList& candidates, cl_device_type type) {
 Catalogue::Catalogue(const Settings& settings, base::Diagnostics& diagnostics)
     : settings_(settings), diagnostics_(diagnostics), driver_(settings.loadDriver()) {
   discover();
+  if (!settings_.visibleDevices.empty()) hideOtherDevices();
   devices_ = ranking_;
   if (!ranking_.empty()) {
     const std::string advice = explainUnregisteredNvidia(driver_);
@@ -84,20 +94,30 @@ void Catalogue::discover() {
   std::stable_sort(ranking_.begin(), ranking_.end(), isBetter);
 }
 
+void Catalogue::hideOtherDevices() {
+  requireDevices();
+  DeviceList visible;
+  for (size_t index = 0; index < ranking_.size(); ++index) {
+    const auto names = [&](const std::string& choice) {
+      return isChosen(*ranking_[index], index, base::lowerCase(choice));
+    };
+    if (std::ranges::any_of(settings_.visibleDevices, names)) visible.push_back(ranking_[index]);
+  }
+  if (visible.empty()) failToMatch(base::join(settings_.visibleDevices, "\" or \""), ranking_);
+  ranking_ = std::move(visible);
+}
+
 void Catalogue::moveChoiceFirst() {
   requireDevices();
   const std::string choice = base::lowerCase(settings_.device);
-  std::string list;
   for (size_t index = 0; index < devices_.size(); ++index) {
-    const Device& device = *devices_[index];
-    if (isChosen(device, index, choice)) {
+    if (isChosen(*devices_[index], index, choice)) {
       const auto position = devices_.begin() + static_cast<ptrdiff_t>(index);
       std::rotate(devices_.begin(), position, position + 1);
       return;
     }
-    list += base::concat("\n  ", index, "  ", typeName(device.type()), "  ", device.name());
   }
-  fail(CL_DEVICE_NOT_FOUND, "no device matches \"", settings_.device, "\". There are:", list);
+  failToMatch(settings_.device, devices_);
 }
 
 void Catalogue::requireDevices() const {

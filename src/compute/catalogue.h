@@ -28,6 +28,7 @@ class Catalogue {
 
  private:
   void discover();
+  void hideOtherDevices();
   void moveChoiceFirst();
   DeviceList substitute(cl_device_type wanted, const Ref<Device>& device, std::string_view reason);
 

@@ -30,14 +30,17 @@ Handle<cl_context> createHandle(Driver& driver, const DeviceList& devices) {
 
 }  // namespace
 
-Context::Context(Runtime& runtime, Api api, DeviceList devices)
+Context::Context(Runtime& runtime, Api api, DeviceList devices, Handle<cl_context> adopted)
     : Resource({CL_INVALID_CONTEXT, "context"}),
       runtime_(runtime),
       api_(api),
-      devices_(std::move(devices)) {
-  // A GPU's context takes hundreds of megabytes, and scripts make a new one for every click.
-  claim_ = runtime.claimMemory(runsOnCpu() ? 0 : uint64_t{256} << 20);
-  handle_ = runtime.retryIfOutOfMemory([&] { return createHandle(runtime.driver(), devices_); });
+      devices_(std::move(devices)),
+      handle_(std::move(adopted)) {
+  if (!handle_) {
+    // A GPU's context takes hundreds of megabytes, and scripts make a new one for every click.
+    claim_ = runtime.claimOverhead(runsOnCpu() ? 0 : uint64_t{256} << 20);
+    handle_ = runtime.retryIfOutOfMemory([&] { return createHandle(runtime.driver(), devices_); });
+  }
   joinList(runtime.contexts());
 }
 

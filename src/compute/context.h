@@ -8,7 +8,8 @@ namespace webcl::compute {
 
 class Context final : public Resource {
  public:
-  Context(Runtime& runtime, Api api, DeviceList devices);
+  // With a handle, this stands for a context that the application made.
+  Context(Runtime& runtime, Api api, DeviceList devices, Handle<cl_context> adopted = nullptr);
   ~Context() override;
 
   Runtime& runtime() const { return runtime_; }
@@ -34,6 +35,7 @@ class Context final : public Resource {
   // so that they do not vanish, or start, at the whim of the garbage collector.
   void keepUntilSet(Ref<Event> event) { unsetEvents_.insert(std::move(event)); }
   void forgetUnset(const Ref<Event>& event) { unsetEvents_.erase(event); }
+  const std::unordered_set<Ref<Event>>& unsetEvents() const { return unsetEvents_; }
 
  private:
   void dispose() override;

@@ -17,6 +17,12 @@ InfoValue asNumber(const Device& device, cl_uint name) {
   return number(ask<T>(device, name));
 }
 
+InfoValue withinMemoryLimit(const Device& device, cl_uint name) {
+  const auto bytes = ask<cl_ulong>(device, name);
+  const cl_ulong limit = device.platform().settings().deviceMemoryLimit;
+  return number(limit == 0 ? bytes : std::min(bytes, limit));
+}
+
 InfoValue asBoolean(const Device& device, cl_uint name) {
   return ask<cl_bool>(device, name) != CL_FALSE;
 }
@@ -126,9 +132,9 @@ constexpr InfoRow<Device> kDeviceInfo[] = {
     {CL_DEVICE_IMAGE3D_MAX_DEPTH, asNumber<size_t>},
     {CL_DEVICE_MAX_PARAMETER_SIZE, asNumber<size_t>},
     {CL_DEVICE_PROFILING_TIMER_RESOLUTION, asNumber<size_t>},
-    {CL_DEVICE_MAX_MEM_ALLOC_SIZE, asNumber<cl_ulong>},
+    {CL_DEVICE_MAX_MEM_ALLOC_SIZE, withinMemoryLimit},
     {CL_DEVICE_GLOBAL_MEM_CACHE_SIZE, asNumber<cl_ulong>},
-    {CL_DEVICE_GLOBAL_MEM_SIZE, asNumber<cl_ulong>},
+    {CL_DEVICE_GLOBAL_MEM_SIZE, withinMemoryLimit},
     {CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE, asNumber<cl_ulong>},
     {CL_DEVICE_LOCAL_MEM_SIZE, asNumber<cl_ulong>},
     {CL_DEVICE_SINGLE_FP_CONFIG, asNumber<cl_ulong>},

@@ -19,12 +19,29 @@ void offer(const Extension& extension, const DeviceList& devices) {
   }
 }
 
+std::shared_ptr<std::atomic<uint32_t>> makeStopFlag() {
+  struct alignas(Runtime::kStopFlagSpace) Block {
+    std::atomic<uint32_t> flag = 0;
+  };
+  const auto block = std::make_shared<Block>();
+  return {block, &block->flag};
+}
+
+void drainQuietly(Scheduler& scheduler) {
+  try {
+    scheduler.drain();
+  } catch (const Error&) {
+    // A queue that takes no marker is lost, and has nothing more to wait for.
+  }
+}
+
 }  // namespace
 
 Runtime::Runtime(base::Loop& loop, Settings settings, Collector collector)
     : settings_(std::move(settings)),
       collector_(std::move(collector)),
       diagnostics_(settings_.onNote),
+      stopFlag_(makeStopFlag()),
       completions_(std::make_shared<Completions>(loop)) {
   addExtension(fromDriver(kDoubleExtension, "cl_khr_fp64"));
   addExtension(fromDriver(kHalfExtension, "cl_khr_fp16"));
@@ -122,16 +139,38 @@ void Runtime::releaseAll() {
 }
 
 void Runtime::drain() {
-  for (const Ref<Scheduler>& scheduler : schedulers_) {
-    try {
-      scheduler->drain();
-    } catch (const Error&) {
-      // A queue that takes no marker is lost, and has nothing more to wait for.
-    }
-  }
+  for (const Ref<Scheduler>& scheduler : schedulers_) drainQuietly(*scheduler);
   std::erase_if(abandoned_, [this](const Ref<Scheduler>& scheduler) {
     return scheduler->idle() && schedulers_.erase(scheduler) != 0;
   });
+}
+
+void Runtime::drainCpuDevices() {
+  for (const Ref<Scheduler>& scheduler : schedulers_) {
+    if (scheduler->runsOnCpu()) drainQuietly(*scheduler);
+  }
+}
+
+void Runtime::withdrawHostMemory(const void* owner) {
+  std::vector<Command*> waiting;
+  for (const Ref<Resource>& context : contexts_.members()) {
+    for (const Ref<Event>& event : static_cast<Context&>(*context).unsetEvents()) {
+      if (event->command()) waiting.push_back(event->command().get());
+    }
+  }
+  for (std::unordered_set<Command*> seen; !waiting.empty();) {
+    Command& command = *waiting.back();
+    waiting.pop_back();
+    if (command.hostMemory.get() == owner) {
+      command.hostMemory = nullptr;
+      command.submit = [](const Submission&) {
+        fail(CL_INVALID_OPERATION, "the application has taken back the array of this transfer");
+      };
+    }
+    for (const Ref<Command>& next : command.blocked) {
+      if (seen.insert(next.get()).second) waiting.push_back(next.get());
+    }
+  }
 }
 
 void Runtime::shutDown() {
@@ -190,6 +229,20 @@ void Runtime::forgetAbandonedSchedulers() {
 }
 
 Runtime::MemoryClaim Runtime::claimMemory(uint64_t bytes) {
+  const uint64_t limit = settings_.deviceMemoryLimit;
+  if (limit == 0) return claimOverhead(bytes);
+  if (bytes > limit - limitedBytes_) reclaimMemory();
+  if (bytes > limit - limitedBytes_) {
+    fail(CL_MEM_OBJECT_ALLOCATION_FAILURE, bytes, " bytes are wanted and ", limitedBytes_,
+         " are in use, but the application limits device memory to ", limit, " bytes");
+  }
+  MemoryClaim reported = claimOverhead(bytes);
+  limitedBytes_ += bytes;
+  return {nullptr,
+          [this, bytes, reported = std::move(reported)](void*) { limitedBytes_ -= bytes; }};
+}
+
+Runtime::MemoryClaim Runtime::claimOverhead(uint64_t bytes) {
   collector_.reportDeviceBytes(deviceBytes_ + bytes);
   deviceBytes_ += bytes;
   return {nullptr, [this, bytes](void*) {

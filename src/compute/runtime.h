@@ -56,6 +56,13 @@ class Runtime : public base::Scriptable {
 
   // Blocks until the devices have done all that they were given. Throws Interrupted.
   void drain();
+  void drainCpuDevices();
+  // While it is not 0, stoppable kernels return early. Any thread may set it. It starts a block of
+  // kStopFlagSpace bytes with that alignment, so a driver can use it in place.
+  static constexpr size_t kStopFlagSpace = 128;
+  const std::shared_ptr<std::atomic<uint32_t>>& stopFlag() const { return stopFlag_; }
+  // Transfers of this array that wait for a user event let go of it, and fail when that is set.
+  void withdrawHostMemory(const void* owner);
   // Cancels callbacks, drains unless interrupted, and releases everything.
   void shutDown();
 
@@ -66,7 +73,10 @@ class Runtime : public base::Scriptable {
                                  cl_command_queue_properties properties);
   // For a queue that is gone. Its scheduler stays for as long as it has work.
   void abandon(const Ref<Scheduler>& scheduler) noexcept;
+  // Throws MEM_OBJECT_ALLOCATION_FAILURE at Settings::deviceMemoryLimit.
   MemoryClaim claimMemory(uint64_t bytes);
+  // For what the driver takes for itself, which urges the collector and is under no limit.
+  MemoryClaim claimOverhead(uint64_t bytes);
   // What the script has dropped may be all that stands in the way of an allocation.
   template <class Allocate>
   auto retryIfOutOfMemory(const Allocate& allocate) {
@@ -93,7 +103,9 @@ class Runtime : public base::Scriptable {
   std::unique_ptr<Catalogue> catalogue_;
   bool touched_ = false;
   uint64_t deviceBytes_ = 0;
+  uint64_t limitedBytes_ = 0;
   uint64_t freedBytes_ = 0;
+  std::shared_ptr<std::atomic<uint32_t>> stopFlag_;
   ResourceList contexts_;
   Ref<Completions> completions_;
   std::unordered_set<Ref<Scheduler>> schedulers_;

@@ -1,17 +1,41 @@
 #include "host/compute_settings.h"
 
 namespace webcl::host {
+namespace {
 
-compute::Settings computeSettings(const HostOptions& options, const base::FilePolicy&,
-                                  base::Diagnostics& diagnostics) {
-  return {.device = options.device,
-          .listDeviceTwice = options.listDeviceTwice,
-          .strict = options.strict,
-          .trusted = options.trusted,
-          .reportBounds = options.reportBounds,
-          .noTune = options.noTune,
-          .buildOptions = options.buildOptions,
-          .onNote = [&diagnostics](const std::string& text) { diagnostics.note(text); }};
+void deliver(const HostOptions& options, const compute::BoundsReport& report) {
+  if (options.onBoundsReport) {
+    options.onBoundsReport({.message = report.format(),
+                            .kernel = report.kernel,
+                            .file = report.file,
+                            .line = report.line,
+                            .column = report.column,
+                            .workItem = report.workItem,
+                            .object = report.object,
+                            .index = report.index,
+                            .length = report.length,
+                            .writes = report.writes});
+  } else if (options.onOutput) {
+    options.onOutput(Stream::Error, "webcl-host: " + report.format() + "\n");
+  }
+}
+
+}  // namespace
+
+compute::Settings computeSettings(const HostOptions& options) {
+  compute::Settings settings;
+  settings.device = options.device;
+  settings.visibleDevices = options.visibleDevices;
+  settings.listDeviceTwice = options.listDeviceTwice;
+  settings.strict = options.strict;
+  settings.trusted = options.trusted;
+  settings.reportBounds = options.reportBounds || options.onBoundsReport;
+  settings.stoppableKernels = options.stoppableKernels;
+  settings.noTune = options.noTune;
+  settings.buildOptions = options.buildOptions;
+  settings.deviceMemoryLimit = options.limits.deviceBytes;
+  settings.onBoundsReport = [&options](const auto& report) { deliver(options, report); };
+  return settings;
 }
 
 }  // namespace webcl::host

@@ -16,6 +16,7 @@ class ErrorReporter {
 
   // Lets an error show its line when V8 gives us no more than a stack frame.
   void rememberSource(const std::string& name, std::string text);
+  const std::map<std::string, std::string>& sources() const { return sources_; }
 
   void report(v8::Local<v8::Value> exception, v8::Local<v8::Message> message = {});
   void report(const ScriptError& error) { sink_(error); }

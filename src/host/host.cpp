@@ -62,6 +62,7 @@ Result Host::runFile(const std::string& path) {
     namespace fs = std::filesystem;
     const bool isLink = fs::is_symlink(path) && fs::is_regular_file(path);
     const fs::path place = isLink ? fs::canonical(path) : fs::absolute(path);
+    instance_->setProgramFolder(place.parent_path());
     instance_->builtins().call("loader", "runFile", place.string(), bytes);
   });
 }

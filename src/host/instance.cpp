@@ -26,16 +26,31 @@ ScriptError placelessError(std::string message) {
   return error;
 }
 
+base::FilePolicy grantsOf(const HostOptions& options) {
+  base::FilePolicy files;
+  for (const std::string& path : options.readable) files.allowReading(path);
+  for (const std::string& path : options.writable) files.allowWriting(path);
+  for (const auto& [url, path] : options.urlMap) files.allowReading(path);
+  if (!options.root.empty()) files.allowReading(options.root);
+  return files;
+}
+
 }  // namespace
 
 Host::Instance::Instance(HostOptions options)
-    : options_(std::move(options)), diagnostics_([this](const std::string& text) {
+    : options_(std::move(options)),
+      diagnostics_([this](const std::string& text) {
         quietFailures_.forget(text);
         write(Stream::Error, "webcl-host: " + text + "\n");
-      }) {
-  grantFiles();
+      }),
+      files_(grantsOf(options_)),
+      sourceFinder_(std::make_shared<base::FilePolicy>(files_)) {
   const host::Engine::Scope scope(engine_);
-  webcl_ = install(engine_.context(), loop_, host::computeSettings(options_, files_, diagnostics_));
+  webcl_ = install(engine_.context(), loop_, computeSettings());
+  // Only now, so that the copies which other threads use have no watcher.
+  files_.watchReads([this](const std::string& path, const base::ByteView& bytes) {
+    sourceFinder_.noteRead(path, bytes.size);
+  });
   quietFailures_.watch(realm());
   builtins_ = std::make_unique<host::Builtins>(realm());
   errors_ = std::make_unique<host::ErrorReporter>(
@@ -65,11 +80,17 @@ Host::Instance& Host::Instance::current() {
   return *static_cast<Instance*>(v8::Isolate::GetCurrent()->GetData(kInstanceSlot));
 }
 
-void Host::Instance::grantFiles() {
-  for (const std::string& path : options_.readable) files_.allowReading(path);
-  for (const std::string& path : options_.writable) files_.allowWriting(path);
-  for (const auto& [url, path] : options_.urlMap) files_.allowReading(path);
-  if (!options_.root.empty()) files_.allowReading(options_.root);
+compute::Settings Host::Instance::computeSettings() {
+  compute::Settings settings = host::computeSettings(options_);
+  settings.onNote = [this](const std::string& text) { diagnostics_.note(text); };
+  settings.files = std::make_shared<base::FilePolicy>(files_);
+  settings.programFolder = [this] {
+    return programFolder_.empty() ? absolutePath(".") : programFolder_;
+  };
+  settings.locateSource = [this](std::string_view kernelSource) {
+    return sourceFinder_.find(kernelSource, errors_->sources());
+  };
+  return settings;
 }
 
 void Host::Instance::defineNatives() {

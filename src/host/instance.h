@@ -9,6 +9,7 @@
 #include "host/modules.h"
 #include "host/quiet_failures.h"
 #include "host/show.h"
+#include "host/source_finder.h"
 #include "host/web_features.h"
 
 namespace webcl {
@@ -43,11 +44,12 @@ class Host::Instance {
   }
   Result runLoop();
   bool survivesErrors() const { return survivesErrors_; }
+  void setProgramFolder(std::string folder) { programFolder_ = std::move(folder); }
   void terminate();
   void reportQuietFailures() { quietFailures_.report(diagnostics_); }
 
  private:
-  void grantFiles();
+  compute::Settings computeSettings();
   void defineNatives();
   void setEngineCallbacks();
   void runTask(const base::Task& task);
@@ -62,6 +64,8 @@ class Host::Instance {
   host::QuietFailures quietFailures_;
   base::Diagnostics diagnostics_;
   base::FilePolicy files_;
+  host::SourceFinder sourceFinder_;
+  std::string programFolder_;
   host::Engine engine_;
   base::Loop loop_;
   std::unique_ptr<Installation> webcl_;

@@ -6,9 +6,7 @@
 namespace webcl {
 namespace {
 
-bool startsCharacter(char byte) {
-  return (static_cast<unsigned char>(byte) & 0xC0) != 0x80;
-}
+using base::startsCharacter;
 
 // Where the character with this index starts in UTF-8 text.
 size_t offsetOf(std::string_view text, size_t index) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -36,11 +38,33 @@ enum class Stream {
   Error,   // alert, warnings, and the host's own notes
 };
 
+// The first stray access of a launch, which the kernel's guards made harmless.
+struct BoundsReport {
+  std::string message;  // all of the below, in one line
+  std::string kernel;
+  std::string file;  // empty if the line and column count from the start of the kernel's source
+  int line = 0;
+  int column = 0;
+  std::array<uint64_t, 3> workItem{};
+  std::string object;  // such as "argument 0, `global float* a`"
+  int64_t index = 0;
+  uint64_t length = 0;
+  bool writes = false;
+};
+
+// Zero means no limit of ours.
+struct Limits {
+  // Buffers and images together. Past it, making one throws MEM_OBJECT_ALLOCATION_FAILURE.
+  uint64_t deviceBytes = 0;
+};
+
 // Set members by name: later versions add more. Callbacks run on the host's thread, must not
 // throw, and may call nothing on the host but terminate().
 struct HostOptions {
   // An index, part of a name, "gpu" or "cpu". Empty means the best device.
   std::string device;
+  // Choices like `device`. If there are any, scripts see only the devices that one of them names.
+  std::vector<std::string> visibleDevices;
   // Lists a platform's only device twice, for pages that break on a list of one.
   bool listDeviceTwice = false;
   // Exposes WebCL 1.0 alone, and refuses what its specification refuses.
@@ -49,6 +73,8 @@ struct HostOptions {
   bool trusted = false;
   // Notes the first stray access of each launch.
   bool reportBounds = false;
+  // Lets terminate() and the time limit stop a kernel on a CPU. Its loops get slower.
+  bool stoppableKernels = false;
   // Gives the driver every launch exactly as the script wrote it.
   bool noTune = false;
   // Lets scripts import "webcl/mpi", their one way to a network.
@@ -59,6 +85,7 @@ struct HostOptions {
   std::optional<uint64_t> seed;
   // What scripts get as `args` from "webcl/system".
   std::vector<std::string> arguments;
+  Limits limits;
 
   // Folders, or single files, that scripts may read and write. By default there are none.
   std::vector<std::string> readable;
@@ -73,6 +100,8 @@ struct HostOptions {
   std::function<size_t(std::span<char> buffer)> onInput;
   // Called for each error as it happens. A page can have many, and goes on after each.
   std::function<void(const ScriptError&)> onError;
+  // Setting this implies `reportBounds`. Without it, reports go to onOutput.
+  std::function<void(const BoundsReport&)> onBoundsReport;
 };
 
 enum class Outcome {
