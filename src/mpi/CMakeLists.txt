@@ -1,0 +1,1 @@
+webcl_layer(mpi USES webcl_base)
