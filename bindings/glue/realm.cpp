@@ -156,6 +156,7 @@ void Realm::attach(v8::Local<v8::Object> handle, Ref<base::Scriptable> object, b
 void Realm::onCall(const v8::FunctionCallbackInfo<v8::Value>& info) {
   const auto& method = *static_cast<const Method*>(compat::pointerIn(info.Data()));
   Realm& realm = *method.realm;
+  const base::Profile::Span span(realm.profile_, base::Profile::Kind::Call, method.name);
   const Call call{realm, method, info, realm.unwrap(info.This(), method.receiverClass)};
   realm.guard(
       [&] {

@@ -7,6 +7,7 @@
 #include <typeinfo>
 #include <vector>
 
+#include "base/profile.h"
 #include "base/scriptable.h"
 #include "glue/values.h"
 
@@ -87,6 +88,7 @@ class Realm {
   void defineLazyGlobal(std::string_view name, std::function<v8::Local<v8::Value>()> compute);
 
   void addErrorTranslator(ErrorTranslator translator);
+  void setProfile(base::Profile* profile) { profile_ = profile; }
 
   v8::Local<v8::Object> wrap(base::Scriptable& object);
   // Null unless the value is an instance of the class.
@@ -129,6 +131,7 @@ class Realm {
 
   v8::Isolate* isolate_;
   v8::Global<v8::Context> context_;
+  base::Profile* profile_ = nullptr;
   // Searched on every call, so the keys lie side by side.
   std::vector<std::pair<const std::type_info*, std::unique_ptr<ClassRecord>>> classes_;
   std::deque<Method> methods_;

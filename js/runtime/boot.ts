@@ -46,6 +46,7 @@ defineLazyGlobal("TextDecoder", () => native.load("encoding").TextDecoder);
 defineLazyGlobal("URL", () => native.load("url").URL);
 defineLazyGlobal("URLSearchParams", () => native.load("url").URLSearchParams);
 defineLazyGlobal("fetch", () => native.load("fetch").fetch);
+defineLazyGlobal("GPU", () => native.load("gpu").GPU);
 defineLazyGlobal("DOMException", () => native.load("domException").DOMException);
 
 defineCanvasGlobals();

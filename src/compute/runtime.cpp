@@ -42,7 +42,7 @@ Runtime::Runtime(base::Loop& loop, Settings settings, Collector collector)
       collector_(std::move(collector)),
       diagnostics_(settings_.onNote),
       stopFlag_(makeStopFlag()),
-      completions_(std::make_shared<Completions>(loop)) {
+      completions_(std::make_shared<Completions>(loop, settings_.profile.get())) {
   addExtension(fromDriver(kDoubleExtension, "cl_khr_fp64"));
   addExtension(fromDriver(kHalfExtension, "cl_khr_fp16"));
 }
@@ -194,10 +194,10 @@ void Runtime::requireOutsideCallback(std::string_view action) const {
 Ref<Scheduler> Runtime::createScheduler(cl_context context, const Device& device,
                                         cl_command_queue_properties properties) {
   forgetAbandonedSchedulers();
-  Driver& cl = driver();
-  auto scheduler = std::make_shared<Scheduler>(
-      cl, *completions_, cl.create(cl.clCreateCommandQueue, context, device.id(), properties),
-      properties, device.isCpu());
+  return addScheduler(std::make_shared<Scheduler>(*completions_, context, device, properties));
+}
+
+Ref<Scheduler> Runtime::addScheduler(Ref<Scheduler> scheduler) {
   schedulers_.insert(scheduler);
   return scheduler;
 }

@@ -71,6 +71,7 @@ class Runtime : public base::Scriptable {
   void requireOutsideCallback(std::string_view action) const;
   Ref<Scheduler> createScheduler(cl_context context, const Device& device,
                                  cl_command_queue_properties properties);
+  Ref<Scheduler> addScheduler(Ref<Scheduler> scheduler);
   // For a queue that is gone. Its scheduler stays for as long as it has work.
   void abandon(const Ref<Scheduler>& scheduler) noexcept;
   // Throws MEM_OBJECT_ALLOCATION_FAILURE at Settings::deviceMemoryLimit.

@@ -5,6 +5,7 @@
 
 #include "base/diagnostics.h"
 #include "base/file_policy.h"
+#include "base/profile.h"
 #include "compute/info.h"
 #include "compute/system_driver.h"
 
@@ -64,6 +65,8 @@ struct Settings {
   std::function<std::optional<SourceOrigin>(std::string_view kernelSource)> locateSource;
   // Called when a script first needs a device.
   std::function<Driver&()> loadDriver = systemDriver;
+  // Records nothing until it is started.
+  std::shared_ptr<base::Profile> profile = std::make_shared<base::Profile>();
 
   Audience audience(Api api) const {
     if (api == Api::Prototype) return kPrototype;

@@ -195,6 +195,8 @@ void Host::Instance::terminate() {
 }
 
 void Host::Instance::runTask(const base::Task& task) {
+  const base::Profile::Span span(runtime().settings().profile.get(), base::Profile::Kind::Script,
+                                 "JavaScript");
   runWithMicrotasks(task);
   if (show_->watchesTasks() && !halted()) runWithMicrotasks([this] { show_->taskEnded(); });
   if (halted()) loop_.stop();

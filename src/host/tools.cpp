@@ -43,6 +43,14 @@ void endShow(Host& host) {
   Host::Instance::of(host).show().end();
 }
 
+const base::Profile& startProfile(Host& host) {
+  Host::Instance& instance = Host::Instance::of(host);
+  base::Profile& profile = *instance.runtime().settings().profile;
+  profile.start();
+  instance.realm().setProfile(&profile);
+  return profile;
+}
+
 void* openPlugin(const std::string& name) {
   return base::openPlugin(name);
 }

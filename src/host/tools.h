@@ -4,6 +4,10 @@
 
 #include "webcl/host.h"
 
+namespace webcl::base {
+class Profile;
+}
+
 namespace webcl::graphics {
 struct Input;
 struct Panel;
@@ -61,11 +65,14 @@ WEBCL_EXPORT Result startShow(Host& host, ShowOptions options);
 WEBCL_EXPORT void sendInput(Host& host, graphics::Input input);
 WEBCL_EXPORT void endShow(Host& host);
 
+// Call before anything runs.
+WEBCL_EXPORT const base::Profile& startProfile(Host& host);
+
 // base::openPlugin, which looks beside the library and not beside the program.
 WEBCL_EXPORT void* openPlugin(const std::string& name);
 
-// Ends a run: fails the tests that never finished, delivers the last frame, fires the unload events,
-// and writes the page's text and any advice.
+// Ends a run: fails the tests that never finished, delivers the last frame, fires the unload
+// events, and writes the page's text and any advice.
 WEBCL_EXPORT Result finishRun(Host& host);
 
 // `status` is "pass", "fail" or "skip"; or "done", once, when the file has made all its checks.
