@@ -14,7 +14,7 @@ import {
   type TypedArray,
   unsignedOfSize,
 } from "./elements";
-import { type Argument, embedded, forLanes, input, kernelOf, output, ulong } from "./programs";
+import { type Argument, embedded, forLanes, input, kernelOf, output } from "./programs";
 import type { Session } from "./session";
 import { numbersOf, requireElement, requireSameType, Storage, storages } from "./storage";
 
@@ -107,9 +107,15 @@ function launch(target: Storage, operands: Operand[], code: string): void {
   const pointers = (array: Argument): Argument[] => (session.isCpu ? [array] : [array, array]);
   const vectors = Math.floor(length / GPU_WIDTH);
   const items = session.isCpu ? length : Math.max(vectors, length % GPU_WIDTH);
-  session.programs.launch(sourceOf(session, element, operands, code), items, session.groupSize, [
-    ulong(length),
-    ulong(vectors),
+  const types = operands.map((one) => `${one.element.cName}${"array" in one ? "*" : ""} ${one.name}`);
+  const recipe = {
+    key: `evaluate ${element.name} (${types.join()}) ${code}`,
+    groupSize: session.groupSize,
+    source: () => sourceOf(session, element, operands, code),
+  };
+  session.programs.launch(recipe, items, [
+    length,
+    vectors,
     ...pointers(output(target)),
     ...operands.flatMap((one) => ("array" in one ? pointers(input(one.array)) : [one.value])),
   ]);

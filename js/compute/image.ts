@@ -3,6 +3,7 @@
 import { choiceOf, countOf, countsOf, optionsOf, refuse, withArticle } from "./checks";
 import {
   CHAR,
+  CLAMPED,
   elementOfArray,
   FLOAT,
   INT,
@@ -78,6 +79,11 @@ function isImageData(value: unknown): value is Picture {
   return Object.prototype.toString.call(value) === "[object ImageData]";
 }
 
+/** Where there is no ImageData, its members stand for one. */
+function isPicture(value: unknown): value is Picture {
+  return elementOfArray((value as Partial<Picture> | null | undefined)?.data) === CLAMPED;
+}
+
 const namesOf = <Table extends object>(table: Table): (keyof Table & string)[] =>
   Object.keys(table) as (keyof Table & string)[];
 
@@ -151,14 +157,14 @@ export class DeviceImage {
 
   write(source: unknown, options?: unknown): void {
     const where = { ...optionsOf("write", options, PLACE) };
-    if (isImageData(source)) {
+    if (isPicture(source)) {
       this.#requireImageDataFormat("write");
       where.region ??= [source.width, source.height];
       where.rowPitch ??= 4 * source.width;
     }
     const values = this.#hostArrayOf(
       "write: the source",
-      isImageData(source) ? source.data : source,
+      isPicture(source) ? source.data : source,
     );
     const place = this.#placeOf("write", where);
     const bytes = Math.min(values.byteLength, this.#bytesOf(place));

@@ -14,11 +14,21 @@ export const ENABLE_DOUBLES = `#ifdef cl_khr_fp64
 #endif
 `;
 
-export type Argument = TypedArray | { block: Block; writes: boolean };
+/** A number is for a `ulong`. */
+export type Argument = number | TypedArray | { block: Block; writes: boolean };
 
 export const input = ({ block }: { block: Block }): Argument => ({ block, writes: false });
 export const output = ({ block }: { block: Block }): Argument => ({ block, writes: true });
-export const ulong = (value: number): Argument => new BigUint64Array([BigInt(value)]) as TypedArray;
+
+/** One of the library's kernels. */
+export interface Recipe {
+  /** Names all that the source depends on, since writing that takes longer than a launch. */
+  key: string;
+  groupSize: number;
+  source(): string;
+}
+
+const ulong = new BigUint64Array(1);
 
 /** A line of OpenCL C for each of `count` lanes of a vector, given the lane's name and number. */
 export function forLanes(count: number, line: (lane: string, index: number) => string): string {
@@ -36,7 +46,7 @@ export function embedded(name: string, expression: string): string {
 }
 
 export class Programs {
-  /** By source, the least recently used first. */
+  /** By key, the least recently used first. */
   readonly #kernels = new Map<string, WebCLKernel>();
   #placeholder: WebCLBuffer | undefined;
 
@@ -48,37 +58,48 @@ export class Programs {
     return program.createKernelsInProgram();
   }
 
-  /** Runs the one kernel of `source`, in as many whole groups as `items` takes. */
-  launch(source: string, items: number, groupSize: number, values: readonly Argument[]): void {
+  /** Runs as many whole groups as `items` takes. */
+  launch(recipe: Recipe, items: number, values: readonly Argument[]): void {
     const { context, queue } = this.session;
-    const kernel = this.#kernelOf(source);
+    const kernel = this.#kernelOf(recipe);
     if (items === 0) return;
     const uses = { reads: [] as History[], writes: [] as History[] };
+    const buffers: number[] = [];
     values.forEach((value, index) => {
-      if (!("block" in value)) return kernel.setArg(index, value);
-      kernel.setArg(index, value.block.buffer);
-      (value.writes ? uses.writes : uses.reads).push(value.block.history);
+      if (typeof value === "number") {
+        ulong[0] = BigInt(value);
+        kernel.setArg(index, ulong);
+      } else if ("block" in value) {
+        kernel.setArg(index, value.block.buffer);
+        (value.writes ? uses.writes : uses.reads).push(value.block.history);
+        buffers.push(index);
+      } else {
+        kernel.setArg(index, value);
+      }
     });
+    const { groupSize } = recipe;
     const global = [Math.ceil(items / groupSize) * groupSize];
     this.session.enqueue(uses, (after, event) =>
       queue.enqueueNDRangeKernel(kernel, 1, null, global, [groupSize], after, event),
     );
     // A kernel keeps its arguments from the garbage collector.
-    const placeholder = (this.#placeholder ??= context.createBuffer(webcl.MEM_READ_WRITE, 1));
-    values.forEach((value, index) => "block" in value && kernel.setArg(index, placeholder));
+    this.#placeholder ??= context.createBuffer(webcl.MEM_READ_WRITE, 1, new Uint8Array(1));
+    for (const index of buffers) kernel.setArg(index, this.#placeholder);
   }
 
-  #kernelOf(source: string): WebCLKernel {
+  #kernelOf({ key, source }: Recipe): WebCLKernel {
     const kernel =
-      this.#kernels.get(source) ?? (this.build(ENABLE_DOUBLES + source)[0] as WebCLKernel);
-    this.#kernels.delete(source);
-    this.#kernels.set(source, kernel);
-    for (const [oldSource, oldest] of this.#kernels) {
-      if (this.#kernels.size <= MAX_KEPT) break;
-      this.#kernels.delete(oldSource);
-      oldest.getInfo(webcl.KERNEL_PROGRAM).release();
-      oldest.release();
-    }
+      this.#kernels.get(key) ?? (this.build(ENABLE_DOUBLES + source())[0] as WebCLKernel);
+    this.#kernels.delete(key);
+    this.#kernels.set(key, kernel);
+    if (this.#kernels.size > MAX_KEPT) this.#dropOldest();
     return kernel;
+  }
+
+  #dropOldest(): void {
+    const [key, kernel] = this.#kernels.entries().next().value as [string, WebCLKernel];
+    this.#kernels.delete(key);
+    kernel.getInfo(webcl.KERNEL_PROGRAM).release();
+    kernel.release();
   }
 }

@@ -3,7 +3,7 @@
 import { DeviceArray } from "./array";
 import { countOf, describe, refuse } from "./checks";
 import { DOUBLE, elementOfClass, type NumberElement, UCHAR } from "./elements";
-import { ENABLE_DOUBLES, forLanes, kernelOf, output, ulong } from "./programs";
+import { ENABLE_DOUBLES, forLanes, kernelOf, output } from "./programs";
 import type { Session } from "./session";
 import { Storage } from "./storage";
 
@@ -12,13 +12,16 @@ const BLOCK_SIZE = 16;
 /** A stream is the counter's four words and the key's two, low ones first. */
 export const RANDOM_SOURCE = `${ENABLE_DOUBLES}
 uint4 philox4x32_10(uint4 counter, uint2 key) {
-  for (int turn = 0; turn < 10; turn++) {
-    ulong first = (ulong)0xD2511F53u * counter.x, second = (ulong)0xCD9E8D57u * counter.z;
-    counter = (uint4)((uint)(second >> 32) ^ counter.y ^ key.x, (uint)second,
-                      (uint)(first >> 32) ^ counter.w ^ key.y, (uint)first);
-    key += (uint2)(0x9E3779B9u, 0xBB67AE85u);
+  uint x = counter.x, y = counter.y, z = counter.z, w = counter.w;
+  #pragma unroll
+  for (uint turn = 0; turn < 10; turn++) {
+    ulong first = (ulong)0xD2511F53u * x, second = (ulong)0xCD9E8D57u * z;
+    x = (uint)(second >> 32) ^ y ^ (key.x + turn * 0x9E3779B9u);
+    y = (uint)second;
+    z = (uint)(first >> 32) ^ w ^ (key.y + turn * 0xBB67AE85u);
+    w = (uint)first;
   }
-  return counter;
+  return (uint4)(x, y, z, w);
 }
 uint4 random_bits(uint8 stream, ulong block) {
   ulong low = upsample(stream.s1, stream.s0) + block;
@@ -137,9 +140,10 @@ export class Random {
         : [UCHAR, "random_bits"];
     const bytes = count * element.size;
     const blocks = Math.ceil(bytes / BLOCK_SIZE);
-    programs.launch(sourceOf(groupSize, written, block), blocks, groupSize, [
-      ulong(bytes / written.size),
-      ulong(Math.floor(bytes / BLOCK_SIZE)),
+    const recipe = { key: block, groupSize, source: () => sourceOf(groupSize, written, block) };
+    programs.launch(recipe, blocks, [
+      bytes / written.size,
+      Math.floor(bytes / BLOCK_SIZE),
       this.#stream(),
       output(result),
       output(result),

@@ -1,7 +1,7 @@
 // sum, dot, min and max. One launch leaves a few thousand partial results, which the host folds.
 
 import { isBig, limitsOf, type NumberElement, type Scalar, ULONG } from "./elements";
-import { forLanes, input, kernelOf, output, ulong } from "./programs";
+import { forLanes, input, kernelOf, output } from "./programs";
 import type { Session } from "./session";
 import { requireSameType, Storage } from "./storage";
 
@@ -85,19 +85,19 @@ async function partialsOf(
     ? Math.min(Math.ceil((vectors + 1) / CPU_LEAST_VECTORS_PER_ITEM), CPU_MOST_ITEMS)
     : Math.min(Math.ceil((vectors + 1) / groupSize), session.computeUnits * GPU_GROUPS_PER_UNIT);
   const partials = new Storage(caller, session, fold.accumulator, groups);
-  session.programs.launch(
-    sourceOf(session, element, factors.length, fold),
-    groups * groupSize,
+  const recipe = {
+    key: `fold ${factors.length} ${element.cName} ${fold.accumulator.cName} ${fold.combine}`,
     groupSize,
-    [
-      ulong(length),
-      ulong(vectors),
-      ulong(Math.ceil(vectors / groups)),
-      new fold.accumulator.Host([fold.identity]),
-      output(partials),
-      ...factors.flatMap((factor) => [input(factor), input(factor)]),
-    ],
-  );
+    source: () => sourceOf(session, element, factors.length, fold),
+  };
+  session.programs.launch(recipe, groups * groupSize, [
+    length,
+    vectors,
+    Math.ceil(vectors / groups),
+    new fold.accumulator.Host([fold.identity]),
+    output(partials),
+    ...factors.flatMap((factor) => [input(factor), input(factor)]),
+  ]);
   return [...(await partials.readAndRelease(caller))];
 }
 

@@ -15,7 +15,7 @@ import {
   type TypedArray,
   unsignedOfSize,
 } from "./elements";
-import { embedded, forLanes, input, kernelOf, output, ulong } from "./programs";
+import { embedded, forLanes, input, kernelOf, output } from "./programs";
 import type { Session } from "./session";
 import { Storage } from "./storage";
 
@@ -140,9 +140,14 @@ function pass(operator: Operator, source: Storage, totals: Storage, target?: Sto
   const { session, length } = source;
   const groupSize = session.isCpu ? 1 : session.groupSize;
   const out = target ? output(target) : input(source);
-  session.programs.launch(sourceOf(session, operator), tilesOf(source) * groupSize, groupSize, [
-    ulong(length),
-    ulong(Math.floor(length / GPU_WIDTH)),
+  const recipe = {
+    key: `scan ${operator.element.name} ${operator.combine}`,
+    groupSize,
+    source: () => sourceOf(session, operator),
+  };
+  session.programs.launch(recipe, tilesOf(source) * groupSize, [
+    length,
+    Math.floor(length / GPU_WIDTH),
     operator.identity,
     new Int32Array([target ? 0 : 1]),
     target ? input(totals) : output(totals),

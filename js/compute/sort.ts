@@ -4,7 +4,7 @@
 // tile's run of each value ends, and another kernel moves the elements there.
 
 import { isBig, type NumberElement, type TypedArray, UINT, unsignedOfSize } from "./elements";
-import { forLanes, input, kernelOf, output, ulong } from "./programs";
+import { forLanes, input, kernelOf, output, type Recipe } from "./programs";
 import { addition, scanGroup, scanInto } from "./scan";
 import type { Session } from "./session";
 import { Storage } from "./storage";
@@ -18,8 +18,8 @@ interface Plan {
   /** The elements of one vector. */
   width: number;
   tile: number;
-  count: string;
-  move: string;
+  count(): string;
+  move(): string;
 }
 
 const CPU_PLAN: Plan = {
@@ -27,12 +27,12 @@ const CPU_PLAN: Plan = {
   groupSize: 1,
   width: 16,
   tile: CPU_TILE,
-  count: `
+  count: () => `
     size_t tile = get_global_id(0), first = tile * ${CPU_TILE};
     uint seen[256] = {0};
     for (size_t i = first; i < first + ${CPU_TILE} && i < n; i++) seen[DIGIT(in[i])]++;
     for (size_t digit = 0; digit < 256; digit++) counts[digit * tiles + tile] = seen[digit];`,
-  move: `
+  move: () => `
     size_t tile = get_global_id(0), first = tile * ${CPU_TILE};
     uint next[256];
     for (size_t digit = 0; digit < 256; digit++) {
@@ -53,7 +53,7 @@ function gpuPlan(groupSize: number, size: number): Plan {
   const sync = "barrier(CLK_LOCAL_MEM_FENCE);";
 
   // Each digit has 32 counters, so that the work-items that run together do not contend.
-  const count = `${start}
+  const count = (): string => `${start}
     local uint seen[16 * 32];
     for (size_t k = id; k < 16 * 32; k += ${groupSize}) seen[k] = 0;
     ${sync}
@@ -75,7 +75,7 @@ function gpuPlan(groupSize: number, size: number): Plan {
   // tallies its own elements, by digit; scanned in that order, the tallies give their places. What
   // lies past the end counts as the last digit, and so stays last. Two idle entries after every 16
   // spread the tallies over the memory's banks.
-  const move = `${start}
+  const move = (): string => `${start}
     #define TALLY(digit, item) tallies[((digit) * ${groupSize} + (item)) / 16 * 2 + (digit) * ${groupSize} + (item)]
     local ushort tallies[${18 * groupSize}];
     local Bits sorted[${tile}];
@@ -117,7 +117,7 @@ function gpuPlan(groupSize: number, size: number): Plan {
 }
 
 /** The kernels see bits, so that one pair serves all the types of a size. */
-function sourcesOf(plan: Plan, { cName, size }: NumberElement): [count: string, move: string] {
+function recipesOf(plan: Plan, { cName, size }: NumberElement): [count: Recipe, move: Recipe] {
   const common = (name: string): string => `
     typedef ${cName} Bits;
     typedef ${cName}${plan.width} Lanes;
@@ -131,9 +131,14 @@ function sourcesOf(plan: Plan, { cName, size }: NumberElement): [count: string, 
     ${kernelOf(plan.groupSize)} ${name}(
         ulong n, ulong vectors, ulong tiles, ${cName}4 order, uint shift,
         global const Lanes* inVectors, global const Bits* in,`;
+  const recipe = (name: "count" | "move", parameters: string): Recipe => ({
+    key: `${name} ${cName}`,
+    groupSize: plan.groupSize,
+    source: () => `${common(name)} ${parameters}) {${plan[name]()}\n}`,
+  });
   return [
-    `${common("count")} global uint* counts) {${plan.count}\n}`,
-    `${common("move")} global const uint* ends, global Bits* out) {${plan.move}\n}`,
+    recipe("count", "global uint* counts"),
+    recipe("move", "global const uint* ends, global Bits* out"),
   ];
 }
 
@@ -163,14 +168,14 @@ export function sort(source: Storage): Storage {
   const allocate = (): Storage => new Storage("sort", session, element, length);
   if (length === 0) return allocate();
   const plan = planFor(session, element.size);
-  const [count, move] = sourcesOf(plan, unsignedOfSize(element.size));
+  const [count, move] = recipesOf(plan, unsignedOfSize(element.size));
   const tiles = Math.ceil(length / plan.tile);
   const items = tiles * plan.groupSize;
   const counts = new Storage("sort", session, UINT, tiles * 2 ** plan.digitBits);
   const sizes = [
-    ulong(length),
-    ulong(Math.floor(length / plan.width)),
-    ulong(tiles),
+    length,
+    Math.floor(length / plan.width),
+    tiles,
     orderOf(element),
   ];
 
@@ -179,9 +184,9 @@ export function sort(source: Storage): Storage {
   for (let shift = 0; shift < 8 * element.size; shift += plan.digitBits) {
     const to = spare ?? allocate();
     const common = [...sizes, new Uint32Array([shift]), input(from), input(from)];
-    session.programs.launch(count, items, plan.groupSize, [...common, output(counts)]);
+    session.programs.launch(count, items, [...common, output(counts)]);
     scanInto(addition(UINT), counts, counts);
-    session.programs.launch(move, items, plan.groupSize, [...common, input(counts), output(to)]);
+    session.programs.launch(move, items, [...common, input(counts), output(to)]);
     spare = from === source ? undefined : from;
     from = to;
   }

@@ -60,8 +60,15 @@ function arrayCodec(item: Codec, length: number): Codec {
   };
 }
 
+/** The members of a nameless struct or union count as those of what holds it. */
+function fieldsOf({ fields }: Layout, start = 0): Layout["fields"] {
+  return fields.flatMap(({ name, offset, type }) =>
+    name === "" ? fieldsOf(type as Layout, start + offset) : { name, offset: start + offset, type },
+  );
+}
+
 function structCodec(layout: Layout): Codec {
-  const fields = layout.fields.map((field) => ({ ...field, codec: codecOf(field.type) }));
+  const fields = fieldsOf(layout).map((field) => ({ ...field, codec: codecOf(field.type) }));
   const names = new Set(fields.map(({ name }) => name));
   return {
     size: layout.size,

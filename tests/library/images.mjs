@@ -3,6 +3,7 @@ import { assert, test } from "webcl/test";
 import { randomValues } from "./_support.mjs";
 
 const cl = open({ require: ["images"] });
+const { ImageData } = globalThis;
 const strict = !("createImage3D" in cl.context);
 const counting = (Type, length) => Type.from({ length }, (_, at) => at);
 
@@ -36,7 +37,7 @@ test("ImageData goes in, through a kernel, and out", async () => {
   const to = cl.image({ width: 2, height: 2 });
   const sampler = cl.context.createSampler(false, webcl.ADDRESS_CLAMP, webcl.FILTER_NEAREST);
   mirror.run([2, 1], from, sampler, to);
-  to.write(new ImageData(Uint8ClampedArray.of(1, 2, 3, 4), 1, 1), { origin: [1, 1] });
+  to.write({ width: 1, height: 1, data: Uint8ClampedArray.of(1, 2, 3, 4) }, { origin: [1, 1] });
   const result = await to.readImageData();
   assert(result instanceof ImageData);
   assert.deepEqual([result.width, result.height], [2, 2]);
