@@ -5,6 +5,7 @@ import { countOf } from "./checks";
 import type { Scalar } from "./elements";
 import { applyFunction, evaluate } from "./elementwise";
 import { DeviceImage } from "./image";
+import { sessions } from "./interop";
 import { compile, type Kernel, type LocalMemory, localMemory } from "./kernel";
 import { columnOf, matrixOf, multiply, transpose } from "./matrices";
 import { Random } from "./random";
@@ -24,7 +25,7 @@ export class Compute {
     this.#session = new Session(device);
     this.context = this.#session.context;
     this.queue = this.#session.queue;
-    Object.freeze(this);
+    sessions.set(Object.freeze(this), this.#session);
   }
 
   get [Symbol.toStringTag](): string {

@@ -3,6 +3,7 @@
 import { Compute } from "./compute";
 import { chooseDevice } from "./devices";
 
+export { internal } from "./interop";
 export { RANDOM_SOURCE } from "./random";
 
 export function open(options?: unknown): Compute {
