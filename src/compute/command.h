@@ -17,6 +17,8 @@ struct Submission {
   cl_uint waitCount;
   const cl_event* waits;
   cl_event* event;
+  // False under --no-tune, when the driver is told even what it knows already.
+  bool tuned = true;
 
   template <class Function, class... Arguments>
   void operator()(const Entry<Function>& entry, Arguments... arguments) const {

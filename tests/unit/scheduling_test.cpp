@@ -21,10 +21,10 @@ class Scheduling : public ModelTest, public ::testing::WithParamInterface<cl_uin
   }
 
   // Returns what tells whether the array is still held.
-  std::weak_ptr<void> read(Size size) {
+  std::weak_ptr<void> write(Size size) {
     const auto owner = std::make_shared<std::byte>();
     const HostView view{{owner, owner.get(), static_cast<size_t>(size)}};
-    Read::buffer(*queue, *buffer, false, 0, size, view, {}, nullptr);
+    Write::buffer(*queue, *buffer, false, 0, size, view, {}, nullptr);
     return owner;
   }
 
@@ -193,10 +193,10 @@ TEST_P(Scheduling, AQueueThatRunsFarAheadBlocks) {
 
 TEST_P(Scheduling, SoDoTransfersOfManyBytes) {
   forbidBlocking();
-  read(Scheduler::kMaxBytesAhead);
-  read(Scheduler::kMaxBytesAhead);
+  write(Scheduler::kMaxBytesAhead);
+  write(Scheduler::kMaxBytesAhead);
   EXPECT_NO_THROW(launch());
-  EXPECT_THROW(read(1), base::Interrupted);
+  EXPECT_THROW(write(1), base::Interrupted);
 }
 
 TEST_P(Scheduling, HeldCommandsNeverBlock) {
@@ -209,7 +209,7 @@ TEST_P(Scheduling, HeldCommandsNeverBlock) {
 
 TEST_P(Scheduling, ATransferHoldsItsArrayUntilItIsDone) {
   fake.stalled = true;
-  const std::weak_ptr<void> array = read(1);
+  const std::weak_ptr<void> array = write(1);
   queue->release();
   EXPECT_FALSE(array.expired());
   fake.endAll();
@@ -220,7 +220,7 @@ TEST_P(Scheduling, ATransferHoldsItsArrayUntilItIsDone) {
 
 TEST_P(Scheduling, AnInterruptedTeardownLeavesTheArrayToTheDriver) {
   forbidBlocking();
-  const std::weak_ptr<void> array = read(1);
+  const std::weak_ptr<void> array = write(1);
   runtime->shutDown();
   EXPECT_FALSE(array.expired());
   fake.endAll();
