@@ -69,8 +69,10 @@ function withoutMissing(devices: unknown): unknown[] {
 }
 
 export function createDraftContext(model: Model, wish: Wish): Context {
-  const properties = wish.platform == null ? [] : [CONTEXT_PLATFORM, wish.platform];
   const devices = withoutMissing(wish.devices);
+  // Devices settle the platform, and WebKit took anything at all for one.
+  const namesPlatform = wish.platform != null && devices.length === 0;
+  const properties = namesPlatform ? [CONTEXT_PLATFORM, wish.platform] : [];
   return makeDraftContext(
     model,
     devices.length > 0

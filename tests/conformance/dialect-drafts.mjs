@@ -17,6 +17,7 @@ test("every old form of createContext makes a context whose commands return even
     [{ deviceType }],
     [{ platform, deviceType, shareGroup: 0, hint: null }],
     [{ platform: null, devices: device }],
+    [{ platform: "MAC", devices: [device] }],
     [{ devices: [] }],
     [deviceType, PROPERTIES],
     [device, PROPERTIES],
