@@ -15,5 +15,6 @@ export {
   setStage,
   stopFrames,
 } from "./frames";
+export { afterAnswer } from "./answers";
 export { clock } from "./clock";
 export { noteDrawing, noteWindow } from "./activity";

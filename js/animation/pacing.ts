@@ -1,6 +1,7 @@
 // Runs the timers of a clock that can jump, and moves it on once the page has nothing else to do.
 
 import { activity, hasStopped, mayHaveStopped } from "./activity";
+import { noteAnswer } from "./answers";
 import { type JumpingClock, ownClock } from "./clock";
 import {
   areFramesHeld,
@@ -93,6 +94,7 @@ class Pacer {
 const pacer = ownClock && new Pacer(ownClock);
 
 native.watchTasks((ranCallback) => {
+  if (ranCallback || !native.isOwedWork()) noteAnswer();
   taskEnded(ranCallback);
   pacer?.taskEnded();
 });

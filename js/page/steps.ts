@@ -5,10 +5,10 @@ import { drag } from "./drag";
 import { afterLoad } from "./lifecycle";
 import { clickOn, Refusal, setField } from "./user-actions";
 
-/** Enough for a short chain of requests and zero timers. An animation's chain has no end. */
+/** Enough for a short chain of requests, zero timers and callbacks. An animation's has no end. */
 const TURNS_BETWEEN_STEPS = 8;
 
-const { clock, holdFrames, paceFrames, postponeEnd } = native.load("animation");
+const { afterAnswer, clock, holdFrames, paceFrames, postponeEnd } = native.load("animation");
 
 const steps: { kind: string; argument: string }[] = [];
 let isTakingSteps = false;
@@ -32,7 +32,10 @@ let allowEnd = (): void => {};
 export const wasStepRefused = (): boolean => refused;
 
 function afterTurns(turns: number, task: () => void): void {
-  native.setTimer(turns > 1 ? () => afterTurns(turns - 1, task) : task, 0);
+  const next = turns > 1 ? () => afterTurns(turns - 1, task) : task;
+  // A user would wait for the result of one step before taking another, however slow the device.
+  if (steps.length > 0) afterAnswer(next);
+  else native.setTimer(next, 0);
 }
 
 function take(kind: string, argument: string): void {

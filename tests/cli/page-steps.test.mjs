@@ -111,3 +111,15 @@ test("the text is printed after the time limit and after Ctrl-C", async () => {
   const stopped = await interrupt(["a.html"], { cwd: folderWith({ "a.html": page }) });
   assert.deepEqual([stopped.status, stopped.stdout], [130, "on\nunload\nso far\n"]);
 });
+
+test("a step waits for the callbacks of the one before, but not for an endless chain", () => {
+  const page = `<script>var context = webcl.createContext(), queue = context.createCommandQueue();
+    function work() {
+      var program = context.createProgram("kernel void k() {}");
+      program.build(null, "", () => queue.finish(() => console.log("done")));
+    }
+    function spin() { queue.finish(spin); }</script>`;
+  const steps = ["work()", "console.log('next'); spin()", "console.log('last')"];
+  const args = [...steps.flatMap((code) => ["--do", code]), "--frames", "1"];
+  assert.deepEqual(linesOf(page, { args }), ["done", "next", "last"]);
+});
