@@ -59,9 +59,11 @@ export function selectorFor(element: Element): string {
     const value = element.getAttribute(name) ?? "";
     return /^[\w .,:;()/+-]{1,40}$/.test(value) ? `${tagOf(element)}[${name}="${value}"]` : [];
   });
+  const classes = (element.getAttribute("class") ?? "").split(/\s+/, MAX_LISTED);
+  const byClass = classes.filter((name) => PLAIN_NAME.test(name)).map((name) => `.${name}`);
   const candidates = isField(element)
-    ? [...byAttribute, tagOf(element)]
-    : [tagOf(element), ...byAttribute];
+    ? [...byAttribute, tagOf(element), ...byClass]
+    : [tagOf(element), ...byAttribute, ...byClass];
   return (
     idSelector(element) ??
     candidates.find((selector) => selectFirst(document, selector) === element) ??

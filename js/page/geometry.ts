@@ -8,7 +8,7 @@ import { canvasSize } from "./pictures";
 import { areaOf, connectedCanvases } from "./shown-canvas";
 import { Cascade } from "./styles";
 import { isDisplayed } from "./text";
-import { cachedBy } from "./tree";
+import { cachedBy, closest } from "./tree";
 
 export interface Size {
   width: number;
@@ -17,6 +17,7 @@ export interface Size {
 
 export const WINDOW_SIZE: Size = { width: 1280, height: 720 };
 const NO_SIZE: Size = { width: 0, height: 0 };
+const LINE_HEIGHT = 18;
 
 function pixelsOf(length: string | undefined): number | undefined {
   const digits = /^(\d+\.?\d*|\.\d+)(px)?$/i.exec(length ?? "")?.[1];
@@ -30,13 +31,24 @@ function ownSize(element: Element): Size | undefined {
   return { width: Number(width) || 0, height: Number(height) || 0 };
 }
 
+const cascadeOf = cachedBy("_contentTime", () => new Cascade(["display", "width", "height"]));
+
+/** The width of the nearest ancestor that has one in pixels, or else of the window. */
+function roomFor(element: Element): number {
+  const widthOf = (at: Element): number | undefined =>
+    pixelsOf(cascadeOf(document).styleOf(at).get("width"));
+  const holder = closest(element, (at) => widthOf(at) !== undefined);
+  return (holder && widthOf(holder)) ?? WINDOW_SIZE.width;
+}
+
+/** What holds no canvas is one line that fills its room: pages size a new canvas by its holder. */
 function sizeOfContent(element: Element): Size {
   const inside = connectedCanvases().filter((canvas) => element.contains(canvas));
   const [largest] = inside.sort((a, b) => areaOf(b) - areaOf(a));
-  return largest === undefined ? NO_SIZE : sizeOf(largest);
+  if (largest !== undefined) return sizeOf(largest);
+  const isEmpty = element.firstChild === null && element.localName !== "input";
+  return { width: roomFor(element), height: isEmpty ? 0 : LINE_HEIGHT };
 }
-
-const cascadeOf = cachedBy("_contentTime", () => new Cascade(["display", "width", "height"]));
 
 /** In CSS pixels. */
 export function sizeOf(element: Element): Size {

@@ -5,6 +5,7 @@ import "./activation";
 import "./canvas";
 import "./document-members";
 import "./markup";
+import "./old-browsers";
 import "./tables";
 import "./window";
 import { adviseOnButtons } from "./advice";

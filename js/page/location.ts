@@ -2,7 +2,7 @@
 
 import type { Element } from "domino";
 import { printable } from "../runtime/quoting";
-import { window } from "./document";
+import { page, window } from "./document";
 import { fire } from "./events";
 import { observe } from "./mutations";
 import { inTreeOrder } from "./tree";
@@ -17,7 +17,14 @@ observe({
   disconnected: (element) => baseElements.delete(element),
 });
 
-const fileUrl = (): string => native.load("loader").programUrl();
+/** A page takes its arguments as a page on the web would: in the query. */
+function fileUrl(): string {
+  const file = native.load("loader").programUrl();
+  if (page.path === undefined || native.scriptArguments.length === 0) return file;
+  const url = new (native.load("url").URL)(file);
+  url.search = native.scriptArguments.join("&");
+  return url.href;
+}
 
 export const pageUrl = (): string => fileUrl() + fragment;
 
@@ -51,6 +58,14 @@ export function navigate(address: string): void {
   if (newURL === oldURL) return;
   native.queueTask(() => fire(window, "hashchange", true, { oldURL, newURL }));
 }
+
+/** The run has one entry, so there is nowhere to go back to. */
+export const history = {
+  length: 1,
+  back(): void {},
+  forward(): void {},
+  go(): void {},
+};
 
 export const location = {
   get href(): string {

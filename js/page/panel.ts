@@ -110,6 +110,12 @@ function shortened(text: string): string {
   return `${text.slice(0, FIRST_CHARACTERS)}\n…\n${marks}${text.slice(-LAST_CHARACTERS)}`;
 }
 
+/** Pages that place everything by CSS put a box in one block, and its caption in the next. */
+function partsBoxFromCaption(items: PanelItem[], index: number): boolean {
+  const kinds = [-2, -1, 0, 1].map((step) => KINDS[items[index + step]?.kind ?? -1] ?? "break");
+  return /^break (checkbox|radio) break text$/.test(kinds.join(" "));
+}
+
 export function describePanel(): PanelItem[] {
   const root = document.documentElement;
   const marked: PanelItem[] = [];
@@ -125,9 +131,10 @@ export function describePanel(): PanelItem[] {
 
   let next = 0;
   const tidy = shortened(text.replace(/\n\s*\n/g, "\n\n").trim()).replace(/[\t\u00a0]/g, " ");
-  return tidy.split(/([\0\n])/).flatMap((part) => {
+  const items = tidy.split(/([\0\n])/).flatMap((part) => {
     if (part === MARK) return marked[next++] ?? [];
     if (part === "\n") return item("break");
     return part.trim() === "" ? [] : item("text", { text: part.trim() });
   });
+  return items.filter((_, index) => !partsBoxFromCaption(items, index));
 }

@@ -8,10 +8,12 @@ import { DOMException } from "./dom-exception";
 import { currentEvent } from "./events";
 import { RadioNodeList } from "./forms";
 import { scrollNowhere, WINDOW_SIZE } from "./geometry";
-import { location, navigate } from "./location";
+import { history, location, navigate } from "./location";
+import { postMessage } from "./messages";
 import { WheelEvent } from "./mouse";
 import { windowNames } from "./names";
 import { HTMLOptionsCollection, Option } from "./select";
+import { makeStorage, Storage } from "./storage";
 import { getComputedStyle } from "./styles";
 import { XMLHttpRequest } from "./xhr";
 
@@ -48,6 +50,7 @@ const globals = {
   NodeList,
   Option,
   RadioNodeList,
+  Storage,
   WheelEvent,
   Window,
   XMLHttpRequest,
@@ -55,6 +58,10 @@ const globals = {
   removeEventListener,
   dispatchEvent,
   getComputedStyle,
+  postMessage,
+  history,
+  localStorage: makeStorage(),
+  sessionStorage: makeStorage(),
   document,
   parent: window,
   top: window,
@@ -74,7 +81,16 @@ const globals = {
   scroll: scrollNowhere,
   scrollBy: scrollNowhere,
   scrollTo: scrollNowhere,
-  screen: { width: WIDTH, height: HEIGHT, availWidth: WIDTH, availHeight: HEIGHT, colorDepth: 24 },
+  screenX: 0,
+  screenY: 0,
+  screen: {
+    ...{ width: WIDTH, height: HEIGHT, availWidth: WIDTH, availHeight: HEIGHT },
+    ...{ colorDepth: 24, pixelDepth: 24 },
+  },
+  // Browsers ignore these in a window that no script opened.
+  ...Object.fromEntries(
+    "focus blur close moveBy moveTo resizeBy resizeTo".split(" ").map((name) => [name, () => {}]),
+  ),
   navigator: {
     appCodeName: "Mozilla",
     appName: "Netscape",

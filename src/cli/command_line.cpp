@@ -312,9 +312,19 @@ class Parser {
     line_.file = words_.front();
     if (line_.file == "-") return;
     std::error_code error;
+    if (!std::filesystem::exists(line_.file, error)) splitOffQuery();
     const std::filesystem::file_status status = std::filesystem::status(line_.file, error);
     if (error) throw UsageError(base::concat("cannot read ", line_.file, ": ", error.message()));
     if (is_directory(status)) throw UsageError(line_.file + " is a folder; name a file in it");
+  }
+
+  // page.html?n=5 is page.html -- n=5.
+  void splitOffQuery() {
+    const size_t mark = line_.file.find('?');
+    const std::string path = base::lowerCase(line_.file.substr(0, mark));
+    if (mark == std::string::npos || !(path.ends_with(".html") || path.ends_with(".htm"))) return;
+    line_.host.arguments.insert(line_.host.arguments.begin(), line_.file.substr(mark + 1));
+    line_.file.resize(mark);
   }
 
   void allowOnly(const std::vector<std::string>& groups, std::string_view command) const {

@@ -44,9 +44,10 @@ test("a drag needs a canvas", () => {
 });
 
 test("elements have the sizes that need no layout", () => {
-  assertValues(`${CANVAS}<p id=p>a</p><p id=wide style="width:70px"></p><canvas id=off hidden></canvas>`, [
+  assertValues(`${CANVAS}<p id=p>a</p><p id=wide style="width:70px"><b id=inner></b></p><canvas id=off hidden></canvas>`, [
     ["[c.offsetWidth, c.clientHeight, c.getBoundingClientRect().right]", [200, 100, 200]],
-    ["[box.clientWidth, p.offsetWidth, wide.offsetWidth, off.clientWidth]", [200, 0, 70, 0]],
+    ["[box.clientWidth, p.offsetWidth, wide.offsetWidth, off.clientWidth]", [200, 1280, 70, 0]],
+    ["[p.offsetHeight, inner.offsetWidth, inner.offsetHeight]", [18, 70, 0]],
     ["[c.offsetParent === document.body, document.body.offsetParent]", [true, null]],
     ["document.documentElement.clientWidth === innerWidth", true],
     ["c.width = 64, c.clientWidth", 64],
