@@ -34,7 +34,8 @@ if(V8_ROOT)
   file(GLOB V8_RUNTIME_LIBRARIES ${V8_ROOT}/lib/libstdc++.so.6 ${V8_ROOT}/lib/libgcc_s.so.1)
 endif()
 
-find_path(UV_INCLUDE_DIR uv.h HINTS ${V8_ROOT}/include)
+# libuv's ABI is stable, and a prefix's other headers would hide the system's.
+find_path(UV_INCLUDE_DIR uv.h PATHS ${V8_ROOT}/include)
 find_library(UV_LIBRARY uv HINTS ${V8_ROOT}/lib)
 
 include(FindPackageHandleStandardArgs)
@@ -43,12 +44,5 @@ find_package_handle_standard_args(
   REQUIRED_VARS V8_LIBRARY V8_INCLUDE_DIR UV_LIBRARY UV_INCLUDE_DIR
   REASON_FAILURE_MESSAGE "Use ./run build, or set V8_ROOT to a prefix that has libnode and its headers.")
 
-if(V8_FOUND AND NOT TARGET V8::V8)
-  add_library(V8::uv SHARED IMPORTED)
-  set_target_properties(V8::uv PROPERTIES IMPORTED_LOCATION ${UV_LIBRARY}
-                                          INTERFACE_INCLUDE_DIRECTORIES ${UV_INCLUDE_DIR})
-  add_library(V8::V8 SHARED IMPORTED)
-  set_target_properties(V8::V8 PROPERTIES IMPORTED_LOCATION ${V8_LIBRARY}
-                                          INTERFACE_INCLUDE_DIRECTORIES ${V8_INCLUDE_DIR})
-  target_link_libraries(V8::V8 INTERFACE ${V8_RUNTIME_LIBRARIES})
-endif()
+webcl_import_engine(uv HEADERS ${UV_INCLUDE_DIR} LIBRARIES ${UV_LIBRARY})
+webcl_import_engine(V8 HEADERS ${V8_INCLUDE_DIR} LIBRARIES ${V8_LIBRARY} ${V8_RUNTIME_LIBRARIES})

@@ -1,4 +1,3 @@
-find_program(NODE_PROGRAM node REQUIRED)
 if(NOT EXISTS ${PROJECT_SOURCE_DIR}/node_modules/esbuild)
   message(FATAL_ERROR "The npm packages are missing: run `npm ci` in ${PROJECT_SOURCE_DIR}.")
 endif()
