@@ -117,6 +117,24 @@ inline bool canShrink([[maybe_unused]] const v8::BackingStore& store) {
 #endif
 }
 
+// After this only the holder of the key can detach the buffer, so transfer() cannot move it.
+inline void reserveDetaching([[maybe_unused]] v8::Local<v8::ArrayBuffer> buffer,
+                             [[maybe_unused]] v8::Local<v8::Value> key) {
+#if WEBCL_V8_AT_LEAST(11, 0)
+  buffer->SetDetachKey(key);
+#endif
+}
+
+// False, with an exception on its way, if the buffer is reserved for another key.
+inline bool detach(v8::Local<v8::ArrayBuffer> buffer, [[maybe_unused]] v8::Local<v8::Value> key) {
+#if WEBCL_V8_AT_LEAST(11, 0)
+  return buffer->Detach(key).IsJust();
+#else
+  buffer->Detach();
+  return true;
+#endif
+}
+
 inline bool isFloat16Array([[maybe_unused]] v8::Local<v8::Value> value) {
 #if WEBCL_V8_AT_LEAST(12, 4)
   return value->IsFloat16Array();
