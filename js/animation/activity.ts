@@ -48,7 +48,7 @@ export const callsBackInVain = (): boolean =>
 
 /** Call for each frame, timer or callback of a run that has no end in sight. */
 export function adviseOnEnding(): void {
-  if (native.show === undefined || activity.hasWindow) return;
+  if (!native.show?.advises || activity.hasWindow) return;
   if (turns++ === 0) firstTurnTime = native.now();
   if (turns < ADVICE_AFTER_TURNS || native.now() - firstTurnTime < ADVICE_AFTER_MILLISECONDS) return;
   turns = -Infinity;

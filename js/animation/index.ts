@@ -7,6 +7,7 @@ export {
   cancelAnimationFrame,
   frameNumber,
   framesLeft,
+  hasOpenFrame,
   holdForLoad,
   holdFrames,
   paceFrames,

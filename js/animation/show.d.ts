@@ -42,6 +42,7 @@ interface UserInput extends Modifiers {
 interface Show {
   readonly frames: number | undefined;
   readonly framesPerSecond: number | undefined;
+  readonly advises: boolean;
   /** A selector, or "". */
   readonly canvas: string;
   readonly addFrame?: FrameSink;

@@ -12,6 +12,7 @@ const animation = native.load("animation");
 const { show } = native;
 
 let hasRecorded = false;
+let isRecordingStale = false;
 let hadWindow = false;
 let windowState: "unasked" | "open" | "closed" = show?.openWindow ? "unasked" : "closed";
 
@@ -26,8 +27,14 @@ function recordFrame(): boolean {
   if (show?.addFrame === undefined) return true;
   const canvas = shownCanvas();
   if (canvas === undefined || !hasContext(canvas)) return false;
+  isRecordingStale = false;
   deliver(canvas, show.addFrame);
   return (hasRecorded = true);
+}
+
+/** For an application, which also wants what was drawn outside any frame. */
+export function flushFrame(): void {
+  if (isRecordingStale && !animation.hasOpenFrame()) recordFrame();
 }
 
 /** Does a job when it is wanted, but so seldom that it takes a fraction of the page's time. */
@@ -101,7 +108,7 @@ const showsCanvas = cachedBy("_contentTime", () =>
 );
 
 onCanvasChange(() => {
-  isPictureStale = true;
+  isPictureStale = isRecordingStale = true;
   animation.noteDrawing();
 });
 

@@ -16,6 +16,7 @@ import { addStep, wasStepRefused } from "./steps";
 import { printedText } from "./text";
 
 export * from "./pictures";
+export { flushFrame } from "./display";
 export { takeInput } from "./window-input";
 
 export const { frameNumber } = native.load("animation");
@@ -44,5 +45,6 @@ export function closePage(): void {
   closeDisplay();
   if (!unloadPage() || document.documentElement === null) return;
   native.writeOutput(printedText(document.documentElement));
-  if (!native.touchedWebCL() && !wasStepRefused() && !hasHadWindow()) adviseOnButtons();
+  if (!native.show?.advises || wasStepRefused() || hasHadWindow()) return;
+  if (!native.touchedWebCL()) adviseOnButtons();
 }

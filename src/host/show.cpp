@@ -89,11 +89,12 @@ Show::~Show() {
 }
 
 void Show::start(tools::ShowOptions options) {
-  started_ = true;
+  advises_ = options.advises;
   alwaysOpensWindow_ = options.alwaysOpensWindow;
   glue::Namespace show(realm_, bareObject(realm_.isolate()));
   show.constant("frames", options.frames)
       .constant("framesPerSecond", options.framesPerSecond)
+      .constant("advises", options.advises)
       .constant("canvas", options.canvas);
   defineSink(show, "addFrame", options.onFrame);
   defineSink(show, "keepLastFrame", options.onLastFrame);

@@ -24,7 +24,7 @@ class Show {
   ~Show();
 
   void start(tools::ShowOptions options);
-  bool started() const { return started_; }
+  bool advises() const { return advises_; }
   bool alwaysOpensWindow() const { return alwaysOpensWindow_; }
 
   // After each task and its microtasks.
@@ -44,7 +44,7 @@ class Show {
   base::Loop& loop_;
   compute::Runtime& runtime_;
   base::Task endRun_;
-  bool started_ = false;
+  bool advises_ = false;
   bool alwaysOpensWindow_ = false;
   v8::Global<v8::Function> taskWatcher_;
   bool ranCallback_ = false;

@@ -61,7 +61,7 @@ Result finishRun(Host& host) {
     host::Builtins& builtins = instance.builtins();
     if (builtins.isLoaded("harness")) builtins.call("harness", "failUnfinished");
     if (builtins.isLoaded("page")) builtins.call("page", "closePage");
-    if (instance.show().started() && isPage(host)) instance.reportQuietFailures();
+    if (instance.show().advises() && isPage(host)) instance.reportQuietFailures();
   });
 }
 

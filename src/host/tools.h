@@ -46,6 +46,8 @@ struct ShowOptions {
   std::optional<double> framesPerSecond;
   // A selector. By default the largest canvas is shown.
   std::string canvas;
+  // Whether notes may speak to a person at a terminal, and name options of the command line.
+  bool advises = true;
 
   FrameSink onFrame;
   // From finishRun(), if there is a canvas.
@@ -59,7 +61,7 @@ struct ShowOptions {
   std::function<void(graphics::Panel)> onPanel;
 };
 
-// Call before anything runs. It also turns on the advice that is meant for a person at a terminal.
+// Call before anything runs.
 WEBCL_EXPORT Result startShow(Host& host, ShowOptions options);
 // Any thread may call these two. The second makes runLoop() return between two tasks.
 WEBCL_EXPORT void sendInput(Host& host, graphics::Input input);
