@@ -5,8 +5,8 @@ BUILD_PACKAGES=(g++ cmake ninja-build libuv1-dev libcli11-dev libgtest-dev openc
   ocl-icd-opencl-dev pocl-opencl-icd pkg-config libcairo2-dev libpng-dev libjpeg-dev libgif-dev
   fonts-dejavu-core libegl-dev libgles-dev libegl-mesa0 libgl1-mesa-dri libsdl2-dev libimgui-dev
   libfontconfig-dev libpango1.0-dev libclang-15-dev llvm-15-dev libcereal-dev libseccomp-dev zlib1g-dev
-  libclblast-dev)
-TEST_PACKAGES=(xvfb xdotool oclgrind)
+  libclblast-dev libopenmpi-dev)
+TEST_PACKAGES=(xvfb xdotool oclgrind iproute2 python3)
 LINT_PACKAGES=(clang-format clang-tidy shellcheck)
 V8_FOLDER=.deps/v8
 

@@ -39,7 +39,7 @@ file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp bench/*.c)
 add_executable(webcl-bench ${bench_sources})
 target_include_directories(webcl-bench PRIVATE ${WEBCL_HOST_HEADERS})
 target_compile_definitions(webcl-bench PRIVATE CL_TARGET_OPENCL_VERSION=120)
-target_link_libraries(webcl-bench PRIVATE webcl OpenCL::OpenCL)
+target_link_libraries(webcl-bench PRIVATE webcl OpenCL::OpenCL V8::V8)
 add_dependencies(webcl-bench webcl-host)
 
 # A folder with needs of its own says so itself.

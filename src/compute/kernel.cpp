@@ -88,7 +88,7 @@ std::shared_ptr<void> handleOf(const Parameter& parameter, const ContextMember& 
 }  // namespace
 
 DeviceKernel::DeviceKernel(Ref<Device> device, cl_program program, const Signature& signature)
-    : device_(std::move(device)) {
+    : device_(std::move(device)), identity_(signature.name) {
   Driver& driver = device_->platform().driver();
   variant_ = std::make_shared<KernelVariant>(
       driver.create(driver.clCreateKernel, program, signature.name.c_str()),

@@ -6,6 +6,8 @@
 
 namespace webcl::compute {
 
+class Grouping;
+
 // A kernel on one device. Commands that are held share it with the script's object.
 class DeviceKernel {
  public:
@@ -26,9 +28,9 @@ class DeviceKernel {
   // Chooses the variant whose guards this launch needs, and may have to build it.
   Ref<KernelVariant> prepare(const std::vector<Argument>& arguments, const WorkSize& size);
 
-  void apply(const std::vector<Argument>& arguments) {
-    variant_->apply(device_->platform().driver(), arguments);
-  }
+  // The same in every run, for one source, its options and the kernel's name.
+  const std::string& identity() const { return identity_; }
+  Ref<Grouping>& grouping() { return grouping_; }
 
  private:
   Ref<Device> device_;
@@ -37,6 +39,8 @@ class DeviceKernel {
   uint64_t ownLocalMemory_ = 0;
   bool observesGroup_ = true;
   size_t largestGroup_ = 0;
+  std::string identity_;
+  Ref<Grouping> grouping_;
 };
 
 // Arguments are our state: the driver learns them at a launch, as they were at its enqueue.

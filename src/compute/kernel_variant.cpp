@@ -2,11 +2,11 @@
 
 namespace webcl::compute {
 
-void KernelVariant::apply(Driver& driver, const std::vector<Argument>& arguments) {
+void KernelVariant::apply(Driver& driver, bool tuned, const std::vector<Argument>& arguments) {
   const auto& setArg = driver.clSetKernelArg;
   for (cl_uint index = 0; index < arguments.size(); ++index) {
     const Argument& argument = arguments[index];
-    if (argument.stamp == appliedStamps_[index]) continue;
+    if (tuned && argument.stamp == appliedStamps_[index]) continue;
     if (argument.object != nullptr) {
       setArg(handle(), index, sizeof argument.object, &argument.object);
     } else if (argument.localSize > 0) {
@@ -20,7 +20,7 @@ void KernelVariant::apply(Driver& driver, const std::vector<Argument>& arguments
 
 void KernelVariant::launch(const Submission& submit, const std::vector<Argument>& arguments,
                            const WorkSize& size) {
-  apply(submit.driver, arguments);
+  apply(submit.driver, submit.tuned, arguments);
   submit(submit.driver.clEnqueueNDRangeKernel, handle(), size.dimensions,
          size.offset == Triple{} ? nullptr : size.offset.data(), size.global.data(),
          size.local ? size.local->data() : nullptr);

@@ -18,7 +18,7 @@ class KernelVariant {
   // Tells the driver those arguments that it does not have yet, and enqueues the kernel.
   void launch(const Submission& submit, const std::vector<Argument>& arguments,
               const WorkSize& size);
-  void apply(Driver& driver, const std::vector<Argument>& arguments);
+  void apply(Driver& driver, bool tuned, const std::vector<Argument>& arguments);
   // Once the launch is in the queue.
   void afterLaunch(Queue& queue);
 
