@@ -1,1 +1,2 @@
 webcl_layer(mpi USES webcl_base)
+add_subdirectory(plugin)

@@ -1,0 +1,21 @@
+// Joins the job, if the script may.
+
+import { countOf } from "../compute/checks";
+
+if (!native.allowMpi) {
+  throw new Error(
+    "cannot import webcl/mpi, which reaches the network: run with --allow-mpi " +
+      "(in an application, set the option allowMpi)",
+  );
+}
+
+export const job = native.bindings("mpi");
+
+export function rankOf(what: string, value: unknown): number {
+  return countOf(what, value, job.size - 1);
+}
+
+export function requireSuccess<Value>(caller: string, answer: Value | string): Value {
+  if (typeof answer === "string") throw new Error(`${caller}: ${answer}`);
+  return answer;
+}

@@ -1,0 +1,149 @@
+#include "mpi/messages.h"
+
+#include <algorithm>
+
+namespace webcl::mpi {
+namespace {
+
+constexpr int kFarewellTag = -1;
+
+// On one machine it is the receiver that copies, so the sender can afford to be far ahead.
+constexpr int kPiecesSentAhead = 8;
+constexpr int kPiecesReceivedAhead = 2;
+
+constexpr int kEnvelopesAtOnce = 64;
+
+std::string tagNote(int tag) {
+  if (tag == Messages::kGatherTag) return " for a gather";
+  return tag == 0 ? "" : base::concat(" with tag ", tag);
+}
+
+}  // namespace
+
+Messages::Messages(Transport& transport, Ledger& ledger)
+    : transport_(transport), ledger_(ledger), hasLeft_(transport.size()) {}
+
+Ticket Messages::send(base::ByteView data, const Shape& shape, int to, int tag) {
+  const auto message = std::make_shared<Message>(Message{{ledger_.open()}, std::move(data), shape});
+  const Ticket ticket = message->outcome.ticket;
+  ++message->partsUnderWay;
+  transport_.announce({transport_.rank(), tag, shape}, to,
+                      [this, message] { finishPart(*message); });
+  if (shape.bytes == 0) return ticket;
+  Lane& lane = laneOf(to, tag, false);
+  lane.moving.push_back(message);
+  startPieces(lane);
+  return ticket;
+}
+
+Ticket Messages::receive(base::ByteView data, const Shape& shape, int from, int tag) {
+  const Ticket ticket = ledger_.open();
+  Lane& lane = laneOf(from, tag, true);
+  lane.expected.push_back(std::make_shared<Message>(Message{{ticket}, std::move(data), shape}));
+  match(lane);
+  return ticket;
+}
+
+bool Messages::openEnvelopes() {
+  int count = 0;
+  while (count < kEnvelopesAtOnce) {
+    const std::optional<Envelope> envelope = transport_.takeEnvelope();
+    if (!envelope) break;
+    ++count;
+    if (envelope->tag == kFarewellTag) {
+      hasLeft_[envelope->from] = true;
+      const auto end = incoming_.lower_bound({envelope->from + 1, 0});
+      for (auto at = incoming_.lower_bound({envelope->from, 0}); at != end; ++at) match(at->second);
+    } else {
+      Lane& lane = laneOf(envelope->from, envelope->tag, true);
+      lane.announced.push_back(envelope->shape);
+      match(lane);
+    }
+  }
+  return count > 0;
+}
+
+void Messages::sayFarewell() {
+  for (int to = 0; to < transport_.size(); ++to) {
+    ++farewellsUnderWay_;
+    transport_.announce({transport_.rank(), kFarewellTag, {}}, to,
+                        [this] { --farewellsUnderWay_; });
+  }
+}
+
+bool Messages::allHaveLeft() const {
+  return farewellsUnderWay_ == 0 && std::ranges::find(hasLeft_, false) == hasLeft_.end();
+}
+
+std::string Messages::unreceived() const {
+  for (const auto& [key, lane] : incoming_) {
+    if (lane.announced.empty()) continue;
+    return base::concat("rank ", transport_.rank(), " ended without receiving ",
+                        lane.announced.front().describe(), " that rank ", lane.peer, " sent",
+                        tagNote(lane.tag));
+  }
+  return "";
+}
+
+Messages::Lane& Messages::laneOf(int peer, int tag, bool isIncoming) {
+  Lanes& lanes = isIncoming ? incoming_ : outgoing_;
+  return lanes.try_emplace({peer, tag}, Lane{peer, tag, isIncoming}).first->second;
+}
+
+void Messages::match(Lane& lane) {
+  while (!lane.expected.empty() && (!lane.announced.empty() || hasLeft_[lane.peer])) {
+    Message& message = *lane.expected.front();
+    const bool isSent = !lane.announced.empty();
+    const Shape sent = isSent ? lane.announced.front() : Shape();
+    if (isSent) lane.announced.pop_front();
+    if (!isSent || sent != message.shape) {
+      message.outcome.problem = base::concat(
+          "rank ", transport_.rank(), " expected ", message.shape.describe(), tagNote(lane.tag),
+          ", but rank ", lane.peer, isSent ? " sent " + sent.describe() : " has ended");
+      // What was sent is still taken, and dropped, or else its sender would wait for ever.
+      message.shape = sent;
+      message.data = {};
+    }
+    if (sent.bytes == 0) {
+      ledger_.close(std::move(message.outcome));
+      lane.expected.pop_front();
+    } else {
+      lane.moving.splice(lane.moving.end(), lane.expected, lane.expected.begin());
+    }
+  }
+  startPieces(lane);
+}
+
+void Messages::startPieces(Lane& lane) {
+  const int most = lane.isIncoming ? kPiecesReceivedAhead : kPiecesSentAhead;
+  while (!lane.moving.empty() && lane.piecesUnderWay < most) {
+    const std::shared_ptr<Message> message = lane.moving.front();
+    const size_t size = std::min(kPieceSize, message->shape.bytes - message->bytesStarted);
+    const bool isDropped = message->data.size == 0;
+    const base::ByteView bin = isDropped ? base::allocateZeroed(size) : base::ByteView();
+    const Transport::Bytes piece(isDropped ? bin.data : message->data.data + message->bytesStarted,
+                                 size);
+    message->bytesStarted += size;
+    if (message->bytesStarted == message->shape.bytes) lane.moving.pop_front();
+    ++message->partsUnderWay;
+    ++lane.piecesUnderWay;
+    Transport::Done done = [this, &lane, message, kept = bin.owner] {
+      --lane.piecesUnderWay;
+      finishPart(*message);
+      startPieces(lane);
+    };
+    if (lane.isIncoming) {
+      transport_.receive(piece, lane.peer, lane.tag, std::move(done));
+    } else {
+      transport_.send(piece, lane.peer, lane.tag, std::move(done));
+    }
+  }
+}
+
+void Messages::finishPart(Message& message) {
+  if (--message.partsUnderWay == 0 && message.bytesStarted == message.shape.bytes) {
+    ledger_.close(std::move(message.outcome));
+  }
+}
+
+}  // namespace webcl::mpi

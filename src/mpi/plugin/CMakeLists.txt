@@ -1,0 +1,7 @@
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI 3 QUIET COMPONENTS CXX)
+if(MPI_FOUND)
+  webcl_plugin(mpi USES webcl_mpi MPI::MPI_CXX)
+else()
+  message(STATUS "Without MPI, webcl/mpi will have one rank only")
+endif()

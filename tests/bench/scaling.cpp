@@ -1,0 +1,104 @@
+// webcl/mpi against MPI in C, and two ranks against two threads.
+
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+#include <filesystem>
+#include <sstream>
+#include <string>
+
+#include "bench.h"
+
+namespace webcl::bench {
+namespace {
+
+constexpr int kRounds = 5;
+
+// The command finds the programs of this build in $BUILT.
+std::string outputOf(const std::string& command) {
+  setenv("BUILT", std::filesystem::read_symlink("/proc/self/exe").parent_path().c_str(), 1);
+  // NOLINTNEXTLINE(bugprone-command-processor): every command is a constant of this file
+  std::FILE* pipe = popen(command.c_str(), "r");
+  if (pipe == nullptr) throw std::runtime_error("cannot run " + command);
+  std::string output;
+  for (int next = 0; (next = std::fgetc(pipe)) != EOF;) output += static_cast<char>(next);
+  if (pclose(pipe) != 0) throw std::runtime_error(command + " failed");
+  return output;
+}
+
+std::string onTwoRanks(const std::string& command) {
+  return "tests/mpi/launch.sh --timeout 60 -n 2 " + command;
+}
+
+double medianOf(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
+
+// One figure of two programs, which take turns.
+struct Figures {
+  std::vector<double> baseline;
+  std::vector<double> ours;
+
+  Comparison medians() const {
+    std::vector<double> ratios(ours.size());
+    std::ranges::transform(ours, baseline, ratios.begin(), std::divides());
+    return {medianOf(ours), medianOf(baseline), medianOf(ratios)};
+  }
+};
+
+void measurePingPong() {
+  constexpr std::array kSizes{8, 16 << 10, 64 << 10, 256 << 10, 1 << 20, 4 << 20, 32 << 20};
+  std::string sizes;
+  for (const int size : kSizes) sizes += " " + std::to_string(size);
+  std::array<Figures, kSizes.size()> all;
+  for (int round = 0; round < kRounds; ++round) {
+    std::istringstream inC(outputOf(onTwoRanks(R"("$BUILT"/mpi-ping-pong)" + sizes)));
+    std::istringstream inScript(
+        outputOf(onTwoRanks(R"("$BUILT"/webcl-host --allow-mpi tests/mpi/ping-pong.mjs --)" + sizes)));
+    for (Figures& figures : all) {
+      inC >> figures.baseline.emplace_back();
+      inScript >> figures.ours.emplace_back();
+    }
+  }
+  std::printf("\nPing-pong of two ranks: microseconds one way, median of %d rounds\n", kRounds);
+  std::printf("%10s %10s %12s %8s\n", "bytes", "C", "webcl-host", "ratio");
+  for (size_t index = 0; index < kSizes.size(); ++index) {
+    const Comparison times = all[index].medians();
+    std::printf("%10d %10.2f %12.2f %8.2f\n", kSizes[index], 1e6 * times.baseline, 1e6 * times.ours,
+                times.ratio);
+  }
+}
+
+// The demo ends with the lines "1.5 ms a step" and "checksum HEX".
+double millisecondsIn(const std::string& output) {
+  return std::stod(output.substr(output.rfind('\n', output.rfind(" ms a step"))));
+}
+
+void measureRanks() {
+  const std::string demo =
+      R"("$BUILT"/webcl-host --allow-mpi --device cpu demos/relaxation-mpi.mjs -- 4096 101)";
+  const auto threads = [](const std::string& count) {
+    return "POCL_MAX_PTHREAD_COUNT=" + count + " POCL_CPU_MAX_CU_COUNT=" + count + " ";
+  };
+  Figures figures;
+  for (int round = 0; round < kRounds; ++round) {
+    const std::string whole = outputOf(threads("2") + demo);
+    const std::string split = outputOf(threads("1") + onTwoRanks(demo));
+    if (!split.ends_with(whole.substr(whole.rfind("checksum")))) {
+      throw std::runtime_error("one rank and two have different checksums");
+    }
+    figures.baseline.push_back(millisecondsIn(whole));
+    figures.ours.push_back(millisecondsIn(split));
+  }
+  const Comparison times = figures.medians();
+  std::printf("\nRelaxation at n = 4096 on PoCL: milliseconds a step, median of %d rounds\n", kRounds);
+  std::printf("%22s %22s %12s\n%22.2f %22.2f %11.0f%%\n", "1 process, 2 threads",
+              "2 ranks, 1 thread each", "efficiency", times.baseline, times.ours, 100 / times.ratio);
+}
+
+const Benchmark kPingPong("ping-pong", measurePingPong);
+const Benchmark kRanks("ranks", measureRanks);
+
+}  // namespace
+}  // namespace webcl::bench

@@ -1,0 +1,10 @@
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI 3 QUIET COMPONENTS CXX)
+if(MPI_FOUND)
+  add_executable(mpi-application application.cpp)
+  target_link_libraries(mpi-application PRIVATE webcl MPI::MPI_CXX)
+
+  add_executable(mpi-ping-pong ping_pong.c)
+  target_link_libraries(mpi-ping-pong PRIVATE MPI::MPI_CXX)
+  add_dependencies(webcl-bench mpi-ping-pong)
+endif()
