@@ -58,14 +58,23 @@ struct Command {
   // It waited, directly or through its queue, on a user event that was released unset.
   bool cancelled = false;
   cl_int outcome = CL_COMPLETE;
+  // It gets a driver event of its own, whoever looks at it.
+  bool timed = false;
 
   Submit submit;
+  // Does the same work on this thread. Only for a command that the script waits for at once.
+  base::Task onHost;
   // If one of these fails, so does this command.
   std::vector<Ref<Command>> prerequisites;
   // The script's array, for a transfer.
   std::shared_ptr<void> hostMemory;
   // Bytes that cannot be freed until the command is done.
   uint64_t weight = 0;
+
+  // For a profile.
+  std::string kernelName;
+  uint64_t hostBytes = 0;
+  std::chrono::steady_clock::time_point submittedAt;
 
   // How many held commands keep this one held, and those that this one keeps held.
   size_t blockers = 0;

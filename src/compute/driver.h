@@ -54,19 +54,22 @@ struct Entry {
 // clang-format off
 #define WEBCL_DRIVER_FUNCTIONS(X) \
   X(clBuildProgram) X(clCreateBuffer) X(clCreateCommandQueue) X(clCreateContext) X(clCreateImage) \
-  X(clCreateKernel) X(clCreateKernelsInProgram) X(clCreateProgramWithSource) X(clCreateSampler) \
-  X(clCreateSubBuffer) X(clEnqueueBarrierWithWaitList) X(clEnqueueCopyBuffer) \
-  X(clEnqueueCopyBufferRect) X(clEnqueueCopyBufferToImage) X(clEnqueueCopyImage) \
-  X(clEnqueueCopyImageToBuffer) X(clEnqueueFillBuffer) X(clEnqueueFillImage) \
+  X(clCreateKernel) X(clCreateKernelsInProgram) X(clCreateProgramWithBinary) \
+  X(clCreateProgramWithSource) X(clCreateSampler) X(clCreateSubBuffer) \
+  X(clEnqueueBarrierWithWaitList) X(clEnqueueCopyBuffer) X(clEnqueueCopyBufferRect) \
+  X(clEnqueueCopyBufferToImage) X(clEnqueueCopyImage) X(clEnqueueCopyImageToBuffer) \
+  X(clEnqueueFillBuffer) X(clEnqueueFillImage) X(clEnqueueMapBuffer) \
   X(clEnqueueMarkerWithWaitList) X(clEnqueueNDRangeKernel) X(clEnqueueReadBuffer) \
-  X(clEnqueueReadBufferRect) X(clEnqueueReadImage) X(clEnqueueWriteBuffer) \
-  X(clEnqueueWriteBufferRect) X(clEnqueueWriteImage) X(clFlush) X(clGetDeviceIDs) \
-  X(clGetDeviceInfo) X(clGetEventInfo) X(clGetEventProfilingInfo) X(clGetKernelArgInfo) \
-  X(clGetKernelInfo) X(clGetKernelWorkGroupInfo) X(clGetPlatformIDs) X(clGetPlatformInfo) \
+  X(clEnqueueReadBufferRect) X(clEnqueueReadImage) X(clEnqueueUnmapMemObject) \
+  X(clEnqueueWriteBuffer) X(clEnqueueWriteBufferRect) X(clEnqueueWriteImage) X(clFlush) \
+  X(clGetCommandQueueInfo) X(clGetContextInfo) X(clGetDeviceIDs) X(clGetDeviceInfo) \
+  X(clGetEventInfo) X(clGetEventProfilingInfo) X(clGetKernelArgInfo) X(clGetKernelInfo) \
+  X(clGetKernelWorkGroupInfo) X(clGetMemObjectInfo) X(clGetPlatformIDs) X(clGetPlatformInfo) \
   X(clGetProgramBuildInfo) X(clGetProgramInfo) X(clGetSupportedImageFormats) \
   X(clReleaseCommandQueue) X(clReleaseContext) X(clReleaseEvent) X(clReleaseKernel) \
-  X(clReleaseMemObject) X(clReleaseProgram) X(clReleaseSampler) X(clSetEventCallback) \
-  X(clSetKernelArg) X(clSetMemObjectDestructorCallback)
+  X(clReleaseMemObject) X(clReleaseProgram) X(clReleaseSampler) X(clRetainCommandQueue) \
+  X(clRetainContext) X(clRetainMemObject) X(clSetEventCallback) X(clSetKernelArg) \
+  X(clSetMemObjectDestructorCallback)
 // clang-format on
 
 // Must outlive every handle that it has made.

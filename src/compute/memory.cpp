@@ -80,7 +80,7 @@ void MemoryObject::allocate(const HostView* contents, const Create& create, Clea
     if (contents != nullptr) {
       handle_ = create(CL_MEM_COPY_HOST_PTR, contents->data);
     } else if (context().runsOnCpu()) {
-      allocateInOurMemory(create);
+      allocateInOurMemory(create, contents);
     } else {
       allocateOnDevice(create, clear);
     }
@@ -88,7 +88,7 @@ void MemoryObject::allocate(const HostView* contents, const Create& create, Clea
 }
 
 // The system's zero pages need no clearing, and no turn on a device that may be busy.
-void MemoryObject::allocateInOurMemory(const Create& create) {
+void MemoryObject::allocateInOurMemory(const Create& create, const HostView*) {
   std::unique_ptr<base::ByteView> bytes;
   try {
     bytes = std::make_unique<base::ByteView>(
@@ -144,6 +144,13 @@ Ref<Buffer> Buffer::create(Context& context, cl_uint flags, Size size,
     return driver.create(driver.clCreateBuffer, handle, CL_MEM_READ_WRITE | hostFlags, size, host);
   };
   buffer->allocate(contents ? &*contents : nullptr, create, clearBuffer);
+  return buffer;
+}
+
+Ref<Buffer> Buffer::adopt(Context& context, Handle<cl_mem> handle, cl_mem_flags flags,
+                          size_t size) {
+  Ref<Buffer> buffer(new Buffer(context, flags, size));
+  buffer->standFor(std::move(handle));
   return buffer;
 }
 

@@ -25,6 +25,8 @@ class MemoryObject : public ContextMember {
   cl_mem_object_type type() const { return type_; }
   cl_mem_flags flags() const { return flags_; }
   size_t size() const { return size_; }
+  // The memory that kernels use, if this thread may use it too while they do not. Otherwise null.
+  std::byte* sharedBytes() const { return sharedBytes_; }
 
   // The 2011 API has one interface for both. These throw INVALID_MEM_OBJECT.
   Buffer& asBuffer();
@@ -45,11 +47,12 @@ class MemoryObject : public ContextMember {
 
   // Makes the driver's object: a copy of `contents`, or else all zero.
   void allocate(const HostView* contents, const Create& create, Clear clear);
+  void standFor(Handle<cl_mem> handle) { handle_ = std::move(handle); }
   void shareMemoryOf(const MemoryObject& container, Handle<cl_mem> handle);
   void dispose() override;
 
  private:
-  void allocateInOurMemory(const Create& create);
+  void allocateInOurMemory(const Create& create, const HostView* contents);
   void allocateOnDevice(const Create& create, Clear clear);
 
   cl_mem_object_type type_;
@@ -57,12 +60,16 @@ class MemoryObject : public ContextMember {
   size_t size_;
   Runtime::MemoryClaim claim_;
   Handle<cl_mem> handle_;
+  std::byte* sharedBytes_ = nullptr;
 };
 
 class Buffer final : public MemoryObject {
  public:
   static Ref<Buffer> create(Context& context, cl_uint flags, Size size,
                             std::optional<HostView> contents);
+  // Stands for a buffer that the application made. It counts against no limit.
+  static Ref<Buffer> adopt(Context& context, Handle<cl_mem> handle, cl_mem_flags flags,
+                           size_t size);
   Ref<Buffer> createSubBuffer(cl_uint flags, Size origin, Size size);
 
   Buffer* container() const override { return container_.get(); }

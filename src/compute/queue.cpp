@@ -58,6 +58,13 @@ Queue::Queue(Context& context, Device* device, cl_uint properties)
       properties_(properties),
       scheduler_(runtime().createScheduler(context.handle().get(), *device_, properties)) {}
 
+Queue::Queue(Context& context, Ref<Device> device, cl_command_queue_properties properties,
+             Ref<Scheduler> scheduler)
+    : ContextMember({CL_INVALID_COMMAND_QUEUE, "command queue"}, context),
+      device_(std::move(device)),
+      properties_(properties),
+      scheduler_(std::move(scheduler)) {}
+
 void Queue::dispose() {
   if (scheduler_) runtime().abandon(std::exchange(scheduler_, nullptr));
 }

@@ -15,10 +15,15 @@ class Queue final : public ContextMember {
  public:
   // With no device, takes the first of the context that has the properties.
   Queue(Context& context, Device* device, cl_uint properties);
+  // Stands for a queue that the application made.
+  Queue(Context& context, Ref<Device> device, cl_command_queue_properties properties,
+        Ref<Scheduler> scheduler);
   ~Queue() override { Queue::dispose(); }
 
   Device& device() const { return *device_; }
   cl_command_queue_properties properties() const { return properties_; }
+  // Only while the queue is alive.
+  Scheduler& scheduler() const { return *scheduler_; }
   bool strict() const { return runtime().strict(); }
   InfoValue info(Api api, cl_uint name) const;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "compute/device_timeline.h"
 #include "compute/platform.h"
 #include "compute/signal_guard.h"
 
@@ -44,21 +45,29 @@ Ref<Command> makeFence(Order order) {
   return fence;
 }
 
-Scheduler::Scheduler(Driver& driver, Completions& completions, Handle<cl_command_queue> queue,
-                     cl_command_queue_properties properties, bool runsOnCpu)
-    : driver_(driver),
+Scheduler::Scheduler(Completions& completions, Handle<cl_command_queue> queue, const Device& device,
+                     cl_command_queue_properties properties)
+    : driver_(device.platform().driver()),
       completions_(completions),
       queue_(std::move(queue)),
       inOrder_((properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0),
       profiling_((properties & CL_QUEUE_PROFILING_ENABLE) != 0),
-      runsOnCpu_(runsOnCpu) {}
+      runsOnCpu_(device.isCpu()),
+      tuned_(!device.platform().settings().noTune),
+      keepsTimes_(profiling_) {}
 
 Scheduler::Scheduler(Completions& completions, cl_context context, const Device& device,
                      cl_command_queue_properties properties)
-    : Scheduler(device.platform().driver(), completions,
-                device.platform().driver().create(device.platform().driver().clCreateCommandQueue,
-                                                  context, device.id(), properties),
-                properties, device.isCpu()) {}
+    : Scheduler(completions, Handle<cl_command_queue>(), device, properties) {
+  base::Profile& profile = *device.platform().settings().profile;
+  if (tuned_ || profile.started()) {
+    properties |= device.limits().queueProperties & CL_QUEUE_PROFILING_ENABLE;
+  }
+  queue_ = driver_.create(driver_.clCreateCommandQueue, context, device.id(), properties);
+  keepsTimes_ = (properties & CL_QUEUE_PROFILING_ENABLE) != 0;
+  if (profile.started()) timeline_ = std::make_unique<DeviceTimeline>(profile, device.name());
+  mayReroute_ = tuned_ && inOrder_ && !profiling_;
+}
 
 // Commands are still in flight only when a run was cut short.
 Scheduler::~Scheduler() {
@@ -97,7 +106,7 @@ void Scheduler::enqueue(const Ref<Command>& command) {
   if (lastWait_ && !followsAll(*command)) command->prerequisites.push_back(lastWait_);
   if (wouldHold(*command)) {
     hold(command);
-  } else {
+  } else if (!runOnHost(*command)) {
     makeRoom(command->weight);
     start(command);
   }
@@ -140,11 +149,26 @@ void Scheduler::makeRoom(uint64_t weight) {
   }
 }
 
+// This spares two hand-overs between threads, and lets several threads copy.
+bool Scheduler::runOnHost(Command& command) {
+  if (!command.onHost || !mayReroute_ || lastWait_) return false;
+  if (drain() != CL_COMPLETE) return false;
+  for (const Ref<Command>& other : command.prerequisites) {
+    completions_.wait(*other);
+    if (other->failed()) return false;
+  }
+  command.onHost();
+  settle(command, CL_COMPLETE);
+  return true;
+}
+
 bool Scheduler::needsDriverEvent(const Command& command) const {
+  if (command.timed || timeline_) return true;
   if (!inOrder_ || (submitted_ + 1) % kCheckpointInterval == 0) return true;
   if (command.hostMemory || command.weight > 0 || !command.observers.empty()) return true;
   if (command.interest != Interest::Possible) return command.interest == Interest::Certain;
-  return profiling_ || command.order != Order::Free || ignoredEvents_ < kIgnoredEventsBeforeSaving;
+  return !tuned_ || profiling_ || command.order != Order::Free ||
+         ignoredEvents_ < kIgnoredEventsBeforeSaving;
 }
 
 // A command that has no driver event shares that of the next one that has.
@@ -166,16 +190,10 @@ Ref<Command> Scheduler::submitMarker() {
   return marker;
 }
 
-void Scheduler::start(const Ref<Command>& command) {
-  const std::vector<Ref<Command>>& prerequisites = command->prerequisites;
-  if (command->cancelled ||
-      std::any_of(prerequisites.begin(), prerequisites.end(),
-                  [](const Ref<Command>& other) { return other->failed(); })) {
-    return settle(*command, CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
-  }
+void Scheduler::collectWaits(const Command& command) {
   waitScratch_.clear();
-  for (const Ref<Command>& other : prerequisites) {
-    if (other->settled() || (inOrder_ && other->scheduler == this)) continue;
+  for (const Ref<Command>& other : command.prerequisites) {
+    if (other->settled() || (tuned_ && inOrder_ && other->scheduler == this)) continue;
     // OpenCL lets a command wait on another queue's only once that queue is flushed.
     if (other->scheduler != this) {
       other->scheduler->prepareToObserve(*other);
@@ -184,17 +202,27 @@ void Scheduler::start(const Ref<Command>& command) {
     waitScratch_.push_back(other->driverEvent.get());
   }
   // PoCL remembers only the latest barrier, and would let later commands pass an earlier one.
-  if (command->order == Order::WaitBarrier && !waitScratch_.empty() && lastBarrier_ &&
+  if (command.order == Order::WaitBarrier && !waitScratch_.empty() && lastBarrier_ &&
       !lastBarrier_->settled()) {
     waitScratch_.push_back(lastBarrier_->driverEvent.get());
   }
+}
 
+void Scheduler::start(const Ref<Command>& command) {
+  const std::vector<Ref<Command>>& prerequisites = command->prerequisites;
+  if (command->cancelled ||
+      std::any_of(prerequisites.begin(), prerequisites.end(),
+                  [](const Ref<Command>& other) { return other->failed(); })) {
+    return settle(*command, CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
+  }
+  collectWaits(*command);
+  if (timeline_) command->submittedAt = std::chrono::steady_clock::now();
   cl_event event = nullptr;
   {
     const MayRunKernels lent;
     command->submit({driver_, queue_.get(), static_cast<cl_uint>(waitScratch_.size()),
                      waitScratch_.empty() ? nullptr : waitScratch_.data(),
-                     needsDriverEvent(*command) ? &event : nullptr});
+                     needsDriverEvent(*command) ? &event : nullptr, tuned_});
   }
   command->submit = nullptr;
   command->stage = Command::Stage::Submitted;
@@ -270,12 +298,12 @@ cl_int Scheduler::drain() {
 
 bool Scheduler::canDeferFlush() const {
   constexpr uint64_t kCommandsPerFlush = 8;
-  return ignoredEvents_ >= kIgnoredEventsBeforeSaving && unflushed_ < kCommandsPerFlush;
+  return tuned_ && ignoredEvents_ >= kIgnoredEventsBeforeSaving && unflushed_ < kCommandsPerFlush;
 }
 
 void Scheduler::flush() {
   const MayRunKernels lent;
-  if (std::exchange(unflushed_, 0) > 0) driver_.clFlush(queue_.get());
+  if (std::exchange(unflushed_, 0) > 0 || !tuned_) driver_.clFlush(queue_.get());
 }
 
 void Scheduler::flushQuietly() noexcept {
@@ -355,6 +383,10 @@ void Scheduler::settleInFlight(Command& command, cl_int status) {
   }
   bytesAhead_ -= command.weight;
   weightyCommands_ -= command.weight > 0 ? 1 : 0;
+  if (timeline_) {
+    const auto times = DeviceTimes::of(driver_, command.driverEvent.get());
+    if (times) timeline_->add(command, *times);
+  }
   if (!profiling_) command.driverEvent = nullptr;
   if (!command.observers.empty()) completions_.unwatch(command);
   settle(command, status);
@@ -365,6 +397,7 @@ void Scheduler::settle(Command& command, cl_int outcome) {
   command.outcome = outcome;
   command.scheduler = nullptr;
   command.submit = nullptr;
+  command.onHost = nullptr;
   command.hostMemory = nullptr;
   command.prerequisites = std::vector<Ref<Command>>();
   for (const base::Task& observer : std::exchange(command.observers, {})) observer();

@@ -7,6 +7,8 @@
 namespace webcl::compute {
 
 class Device;
+class DeviceTimeline;
+class Staging;
 
 // Feeds one driver queue: holds commands back, follows them in flight, and keeps the script from
 // running too far ahead. It outlives the script's queue until its last command has settled.
@@ -18,14 +20,19 @@ class Scheduler {
 
   Scheduler(Completions& completions, cl_context context, const Device& device,
             cl_command_queue_properties properties);
-  Scheduler(Driver& driver, Completions& completions, Handle<cl_command_queue> queue,
-            cl_command_queue_properties properties, bool runsOnCpu);
+  // For a queue of the application's, which may put commands of its own there.
+  Scheduler(Completions& completions, Handle<cl_command_queue> queue, const Device& device,
+            cl_command_queue_properties properties);
   Scheduler(const Scheduler&) = delete;
   Scheduler& operator=(const Scheduler&) = delete;
   ~Scheduler();
 
   Driver& driver() const { return driver_; }
   bool runsOnCpu() const { return runsOnCpu_; }
+  // Whether the driver can say how long a command ran.
+  bool keepsTimes() const { return keepsTimes_; }
+  // Null unless transfers may go through pinned memory.
+  Staging* staging() const { return staging_.get(); }
   bool idle() const { return heldCount_ == 0 && retired_ == submitted_; }
   bool hasHeldCommands() const { return heldCount_ > 0; }
 
@@ -60,6 +67,8 @@ class Scheduler {
   void hold(const Ref<Command>& command);
   void forgiveFailedWait();
   void makeRoom(uint64_t weight);
+  bool runOnHost(Command& command);
+  void collectWaits(const Command& command);
   void start(const Ref<Command>& command);
   void startHeld(const Ref<Command>& command);
   bool needsDriverEvent(const Command& command) const;
@@ -78,6 +87,12 @@ class Scheduler {
   bool inOrder_;
   bool profiling_;
   bool runsOnCpu_;
+  bool tuned_;
+  bool keepsTimes_;
+  // Transfers need not be the driver's own commands.
+  bool mayReroute_ = false;
+  std::unique_ptr<DeviceTimeline> timeline_;
+  Ref<Staging> staging_;
   uint64_t unflushed_ = 0;
 
   // Submitted commands that have a driver event or may be asked about, oldest first.
