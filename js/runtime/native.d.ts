@@ -51,6 +51,7 @@ interface Native {
   bindings<Name extends keyof Bindings>(name: Name): Bindings[Name];
 
   readonly strict: boolean;
+  readonly allowMpi: boolean;
   readonly scriptArguments: string[];
   /** An absolute path, or "" if there is none. */
   readonly root: string;

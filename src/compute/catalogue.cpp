@@ -29,6 +29,10 @@ bool isChosen(const Device& device, size_t index, const std::string& choice) {
          base::lowerCase(device.platform().name()).find(choice) != std::string::npos;
 }
 
+bool areAlike(const Device& left, const Device& right) {
+  return &left.platform() == &right.platform() && left.type() == right.type();
+}
+
 [[noreturn]] void failToMatch(const std::string& choice, const DeviceList& devices) {
   std::string list;
   for (size_t index = 0; index < devices.size(); ++index) {
@@ -70,7 +74,7 @@ Catalogue::Catalogue(const Settings& settings, base::Diagnostics& diagnostics)
     const std::string advice = explainUnregisteredNvidia(driver_);
     if (!advice.empty()) diagnostics_.note(advice);
   }
-  if (!settings_.device.empty()) moveChoiceFirst();
+  if (!settings_.device.empty() || (settings_.turn > 0 && !ranking_.empty())) moveChoiceFirst();
 
   std::vector<Ref<Platform>> ordered;
   for (const Ref<Device>& device : devices_) {
@@ -110,14 +114,15 @@ void Catalogue::hideOtherDevices() {
 void Catalogue::moveChoiceFirst() {
   requireDevices();
   const std::string choice = base::lowerCase(settings_.device);
+  DeviceList fit;
   for (size_t index = 0; index < devices_.size(); ++index) {
-    if (isChosen(*devices_[index], index, choice)) {
-      const auto position = devices_.begin() + static_cast<ptrdiff_t>(index);
-      std::rotate(devices_.begin(), position, position + 1);
-      return;
-    }
+    const Device& device = *devices_[index];
+    if (!choice.empty() && !isChosen(device, index, choice)) continue;
+    if (fit.empty() || areAlike(device, *fit.front())) fit.push_back(devices_[index]);
   }
-  failToMatch(settings_.device, devices_);
+  if (fit.empty()) failToMatch(settings_.device, devices_);
+  const auto position = std::ranges::find(devices_, fit[settings_.turn % fit.size()]);
+  std::rotate(devices_.begin(), position, position + 1);
 }
 
 void Catalogue::requireDevices() const {

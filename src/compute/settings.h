@@ -38,6 +38,8 @@ struct SourceOrigin {
 struct Settings {
   // An index, part of a name, "gpu" or "cpu". Empty means the best device.
   std::string device;
+  // Processes that share a machine count from 0, and take the equally fit devices in turn.
+  size_t turn = 0;
   // Choices like `device`. If there are any, scripts see only the devices that one of them names.
   std::vector<std::string> visibleDevices;
   // For pages that break when there is one device only.

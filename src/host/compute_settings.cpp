@@ -1,5 +1,7 @@
 #include "host/compute_settings.h"
 
+#include "mpi/launcher.h"
+
 namespace webcl::host {
 namespace {
 
@@ -25,6 +27,7 @@ void deliver(const HostOptions& options, const compute::BoundsReport& report) {
 compute::Settings computeSettings(const HostOptions& options) {
   compute::Settings settings;
   settings.device = options.device;
+  settings.turn = options.allowMpi ? mpi::localRank() : 0;
   settings.visibleDevices = options.visibleDevices;
   settings.listDeviceTwice = options.listDeviceTwice;
   settings.strict = options.strict;

@@ -109,6 +109,7 @@ void Host::Instance::defineNatives() {
   native.constant("global", engine_.context()->Global())
       .constant("scriptArguments", options_.arguments)
       .constant("strict", options_.strict)
+      .constant("allowMpi", options_.allowMpi)
       .constant("root", absolutePath(options_.root))
       .constant("urlMap", urlMap)
       .constant("seed", options_.seed ? std::to_string(*options_.seed) : "")
