@@ -61,6 +61,12 @@ export const console = {
   dirxml: (...values: unknown[]): void => print(toOutput, values),
   warn: (...values: unknown[]): void => print(toError, values),
   error: (...values: unknown[]): void => print(toError, values),
+  // Firebug's name.
+  exception: (...values: unknown[]): void => print(toError, values),
+  // Marks for a browser's profiler.
+  profile(): void {},
+  profileEnd(): void {},
+  timeStamp(): void {},
   dir(value: unknown, options?: object): void {
     print(toOutput, [native.load("inspect").inspect(value, options)]);
   },

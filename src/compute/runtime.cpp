@@ -4,6 +4,7 @@
 
 #include "compute/context.h"
 #include "compute/event.h"
+#include "compute/tuning.h"
 
 namespace webcl::compute {
 namespace {
@@ -42,6 +43,7 @@ Runtime::Runtime(base::Loop& loop, Settings settings, Collector collector)
       collector_(std::move(collector)),
       diagnostics_(settings_.onNote),
       stopFlag_(makeStopFlag()),
+      tuning_(std::make_shared<Tuning>()),
       completions_(std::make_shared<Completions>(loop, settings_.profile.get())) {
   addExtension(fromDriver(kDoubleExtension, "cl_khr_fp64"));
   addExtension(fromDriver(kHalfExtension, "cl_khr_fp16"));

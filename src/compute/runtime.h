@@ -12,6 +12,7 @@ namespace webcl::compute {
 
 class Context;
 class Event;
+struct Tuning;
 
 // An element is null where the script's list held something else.
 using EventList = std::vector<Ref<Event>>;
@@ -44,6 +45,7 @@ class Runtime : public base::Scriptable {
   bool touched() const { return touched_; }
   Driver& driver() { return catalogue().driver(); }
   Completions& completions() { return *completions_; }
+  Tuning& tuning() { return *tuning_; }
   void addExtension(Extension extension);
 
   std::vector<Ref<Platform>> platforms();
@@ -108,6 +110,7 @@ class Runtime : public base::Scriptable {
   uint64_t freedBytes_ = 0;
   std::shared_ptr<std::atomic<uint32_t>> stopFlag_;
   ResourceList contexts_;
+  Ref<Tuning> tuning_;
   Ref<Completions> completions_;
   std::unordered_set<Ref<Scheduler>> schedulers_;
   std::deque<Ref<Scheduler>> abandoned_;
