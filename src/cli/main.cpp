@@ -9,6 +9,7 @@
 #include "cli/terminal.h"
 #include "cli/test_command.h"
 #include "cli/test_process.h"
+#include "host/mpi_exit.h"
 
 namespace webcl::cli {
 namespace {
@@ -47,7 +48,8 @@ int main(std::vector<std::string> arguments) try {
 }  // namespace webcl::cli
 
 int main(int count, char** arguments) {
-  const int status = webcl::cli::main({arguments + 1, arguments + count});
+  const int status =
+      webcl::tools::leaveMpiJob(webcl::cli::main({arguments + 1, arguments + count}));
   // A driver's threads may still be running, and its static destructors would crash them.
   std::fflush(nullptr);
   _exit(status);
