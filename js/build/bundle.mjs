@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { dominoPatches } from "./domino-patches.mjs";
 import { inspectPatch } from "./inspect-patch.mjs";
+import { writeNotices } from "./notices.mjs";
 
 /** The names are those of `Bundles` in js/runtime/native.d.ts. */
 const ENTRY_POINTS = {
@@ -25,6 +26,7 @@ const ENTRY_POINTS = {
   loader: "runtime/loader.ts",
   mpi: "mpi/index.ts",
   page: "page/index.ts",
+  qunit: "testing/qunit.ts",
   system: "runtime/system.ts",
   test: "testing/index.ts",
   harness: "testing/harness.ts",
@@ -34,11 +36,14 @@ const ENTRY_POINTS = {
 
 /** What the libraries in a bundle need. @type {Record<string, import("esbuild").BuildOptions>} */
 const BUNDLE_OPTIONS = {
+  // gpu.js tries for these in `try`, and would put a tool of its own on `window`.
+  gpu: { external: ["gl", "os", "worker_threads"], define: { window: "undefined" } },
   inspect: { plugins: [inspectPatch] },
   page: {
     inject: ["page/dom-exception.ts"],
     plugins: [dominoPatches],
   },
+  qunit: { inject: ["testing/qunit-globals.ts"] },
   url: { inject: ["runtime/text-globals.ts"], alias: { tr46: "./runtime/idna-on-demand.ts" } },
 };
 
@@ -72,8 +77,14 @@ if (outputFolder === undefined) throw new Error("usage: node bundle.mjs OUTPUT_F
 rmSync(outputFolder, { recursive: true, force: true });
 mkdirSync(outputFolder, { recursive: true });
 
+/** @type {string[]} */
+const inputs = [];
 for (const [name, entryPoint] of Object.entries(ENTRY_POINTS)) {
-  const { outputFiles = [], warnings } = await build({
+  const {
+    outputFiles = [],
+    warnings,
+    metafile,
+  } = await build({
     absWorkingDir: fileURLToPath(new URL("..", import.meta.url)),
     entryPoints: [entryPoint],
     bundle: true,
@@ -85,11 +96,13 @@ for (const [name, entryPoint] of Object.entries(ENTRY_POINTS)) {
     minifyWhitespace: true,
     lineLimit: 200,
     legalComments: "none",
-    // Prototype.js and MooTools replace this with a function that means something else.
-    define: { "Array.from": "globalThis.arrayFrom" },
+    metafile: true,
     ...BUNDLE_OPTIONS[name],
+    // Prototype.js and MooTools replace this with a function that means something else.
+    define: { "Array.from": "globalThis.arrayFrom", ...BUNDLE_OPTIONS[name]?.define },
   });
   if (warnings.length > 0) throw new Error(`${entryPoint} has warnings`);
+  inputs.push(...Object.keys(metafile?.inputs ?? {}));
   const code = outputFiles.map((file) => file.text).join("");
   const prologue = name === "boot" ? CAPTURE : "";
   writeFileSync(
@@ -97,3 +110,4 @@ for (const [name, entryPoint] of Object.entries(ENTRY_POINTS)) {
     toAscii(`"use strict";${prologue}{${SHADOW}(function(){${code}})()}`),
   );
 }
+writeNotices(inputs, join(outputFolder, "../third-party-notices.txt"));

@@ -1,6 +1,6 @@
 // Runs the tests of "webcl/test" one after another, and takes the results of Khronos-style pages.
 
-import { defineGlobal } from "../runtime/globals";
+import { defineGlobal, defineLazyGlobal } from "../runtime/globals";
 
 export interface TestContext {
   skip(reason: string): never;
@@ -74,8 +74,9 @@ export function failUnfinished(): void {
   if (next > 0) native.reportCheck?.("done", "", "");
 }
 
-/** The objects that the Khronos pages look for in the frame around them. */
+/** The globals of `webcl-host test`: QUnit, and what the Khronos pages look for around them. */
 export function serveKhronosPages(): void {
+  defineLazyGlobal("QUnit", () => native.load("qunit").QUnit);
   defineGlobal("webclTestHarness", {
     reportResults(_page: unknown, passed: unknown, message: unknown): void {
       report(passed ? "pass" : "fail", String(message));

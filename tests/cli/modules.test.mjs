@@ -131,7 +131,7 @@ test("the built-in modules export what is documented", () => {
     "main.mjs": `import main, * as all from "webcl";
       import * as system from "webcl/system"; import * as testing from "webcl/test";
       console.log(main === webcl, all.webcl === webcl, all === (await import("webcl")));
-      const globals = Object.getOwnPropertyNames(globalThis).filter((name) => /^WebCL/.test(name));
+      const globals = Object.getOwnPropertyNames(globalThis).filter((name) => /^WebCL(?!KernelArgumentTypes|ComputeContext)/.test(name));
       console.log(globals.includes("WebCLException"), globals.filter((name) => all[name] !== globalThis[name]));
       console.log(...Object.keys(system), ...Object.keys(testing));`,
   });

@@ -1,0 +1,3 @@
+interface Bundles {
+  qunit: typeof import("./qunit");
+}
