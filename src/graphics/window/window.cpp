@@ -122,7 +122,8 @@ void Window::setPanel(Panel panel) {
 void Window::fitToPicture() {
   if (std::exchange(isFitted_, true) || !canvas_.hasPicture()) return;
   SDL_Rect screen{};
-  SDL_GetDisplayUsableBounds(std::max(SDL_GetWindowDisplayIndex(window_.get()), 0), &screen);
+  const int display = std::max(SDL_GetWindowDisplayIndex(window_.get()), 0);
+  SDL_GetDisplayUsableBounds(display, &screen);
   const int longer = std::max(canvas_.width(), canvas_.height());
   const int factor = (kSmallPicture + longer - 1) / longer;
   const int panelWidth = panel_.items.empty() ? 0 : kPanelWidth;
@@ -131,8 +132,13 @@ void Window::fitToPicture() {
   SDL_GetWindowSize(window_.get(), &width, &height);
   const int wantedWidth = factor * canvas_.width() + 2 * kMargin + panelWidth;
   const int wantedHeight = factor * canvas_.height() + 2 * kMargin + kStatusHeight;
-  SDL_SetWindowSize(window_.get(), std::max(width, std::min(wantedWidth, screen.w * 19 / 20)),
-                    std::max(height, std::min(wantedHeight, screen.h * 9 / 10)));
+  const int newWidth = std::max(width, std::min(wantedWidth, screen.w * 19 / 20));
+  const int newHeight = std::max(height, std::min(wantedHeight, screen.h * 9 / 10));
+  if (newWidth == width && newHeight == height) return;
+  SDL_SetWindowSize(window_.get(), newWidth, newHeight);
+  // It grows to the right and downwards, which could take it off the screen.
+  const int centre = static_cast<int>(SDL_WINDOWPOS_CENTERED_DISPLAY(display));
+  SDL_SetWindowPosition(window_.get(), centre, centre);
 }
 
 bool Window::update() {
