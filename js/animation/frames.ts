@@ -5,6 +5,7 @@
 // callback draws.
 
 import { activity, adviseOnEnding, callsBackInVain, endLull, hasStopped, noteCallback } from "./activity";
+import { afterAnswer } from "./answers";
 import { clock, ownClock, pageTime } from "./clock";
 
 /** The page bundle, as far as frames concern it. */
@@ -21,6 +22,8 @@ const period = 1000 / (native.show?.framesPerSecond ?? 60);
 const isStepped = ownClock?.isStepped ?? false;
 /** How long `afterFrame` waits for a page that seems not to animate. */
 const PATIENCE = 25;
+/** How long a frame in real time waits for the callback of the work that it began. */
+const LONGEST_FRAME = 500;
 
 const requests = new Map<number, (time: number) => void>();
 let lastRequest = 0;
@@ -35,6 +38,8 @@ let tickTimer: number | undefined;
 /** The next tick of a stepped clock is `periods` after `start`, which keeps rounding out. */
 const schedule = { start: 0, periods: 1 };
 let isFrameOpen = false;
+/** Set while an open frame in real time waits for the device. */
+let overdueTimer: number | undefined;
 let timersSeen = clock.timersRun;
 /** Since the last tick. */
 let hadCallback = false;
@@ -139,7 +144,17 @@ function tick(): void {
   serial++;
   hadCallback = false;
   if (requests.size > 0) endLull();
+  const wasOwed = native.isOwedWork();
   runRequests();
+  if (ownClock === undefined && !wasOwed && native.isOwedWork()) awaitDevice();
+}
+
+/** Pages clear the canvas in the tick and draw in the callback, and would flicker otherwise. */
+function awaitDevice(): void {
+  const frame = serial;
+  const end = (): void => void (serial === frame && endOpenFrame());
+  overdueTimer = native.setTimer(end, LONGEST_FRAME);
+  afterAnswer(end);
 }
 
 function nextStepTime(): number {
@@ -175,6 +190,8 @@ function planTick(): void {
 
 function endFrame(): void {
   isFrameOpen = false;
+  if (overdueTimer !== undefined) native.clearTimer(overdueTimer);
+  overdueTimer = undefined;
   schedule.periods++;
   // A film begins with the first picture, unless none seems to be coming.
   const hasPicture = stage?.frameEnded() ?? native.show?.addFrame === undefined;
@@ -218,7 +235,7 @@ export function taskEnded(ranCallback: boolean): void {
 
   if (isFrameOpen) {
     const isDone = ranCallback && (activity.isDrawing || requests.size > 0 || callsBackInVain());
-    if (isDone || ownClock === undefined) endFrame();
+    if (isDone || (ownClock === undefined && overdueTimer === undefined)) endFrame();
   } else if (isFrameOfItsOwn(ranTimer, ranCallback)) {
     if (isStepped) takeStepForCallback();
     endFrame();

@@ -46,12 +46,16 @@ class Throttle {
     private readonly shortestPause: number,
     private readonly pausePerCost: number,
     private readonly job: () => void,
+    private readonly mustWait: () => boolean = () => false,
   ) {}
 
   request(): void {
-    if (this.#timer !== undefined) return;
+    if (this.#timer !== undefined || this.mustWait()) return;
     const wait = Math.ceil(Math.max(this.#nextTime - native.now(), 0));
-    this.#timer = native.setTimer(() => this.runNow(), wait);
+    this.#timer = native.setTimer(() => {
+      this.#timer = undefined;
+      if (!this.mustWait()) this.runNow();
+    }, wait);
   }
 
   runNow(): void {
@@ -72,11 +76,13 @@ let isPictureStale = true;
 let liveCanvas: HTMLCanvasElement | undefined;
 let panelTime: number | undefined;
 
-const pictureUpdates = new Throttle(12, 2, () => {
+function showPicture(): void {
   isPictureStale = false;
   liveCanvas = shownCanvas();
   deliver(liveCanvas, show?.showPicture);
-});
+}
+
+const pictureUpdates = new Throttle(12, 2, showPicture, animation.hasOpenFrame);
 
 const panelUpdates = new Throttle(100, 10, () => {
   panelTime = document._contentTime;

@@ -105,6 +105,25 @@ test("under --fps, zero timers, callbacks and loops that watch the clock all let
   assert.deepEqual(linesOf(page(waiting), { args }), ["painted 10"]);
 });
 
+test("in real time a frame waits for the callback that it asked for, but not for older work", () => {
+  const code = `${QUEUE}
+    const context = queue.getInfo(WebCL.QUEUE_CONTEXT), large = context.createBuffer(WebCL.MEM_READ_WRITE, 1 << 22);
+    let [ticks, answers, early] = [0, 0, 0];
+    requestAnimationFrame(function frame() {
+      if (answers < ticks) early++;
+      if (++ticks > 10) return spin();
+      queue.enqueueCopyBuffer(large, large, 0, 1 << 21, 1 << 21);
+      queue.finish(() => answers++);
+      requestAnimationFrame(frame);
+    });
+    function spin() {
+      let isDone = false;
+      (function next() { isDone ? console.log(early) : queue.finish(next); })();
+      requestAnimationFrame(() => requestAnimationFrame(() => (isDone = true)));
+    }`;
+  assert.equal(run(["-e", code]).stdout, "0\n");
+});
+
 test("an endless run says once how to end it", async () => {
   const cwd = folderWith({ "index.html": "<script>setInterval(() => {}, 10)</script>text" });
   const child = spawn(program, ["index.html", "--timeout", "100"], { cwd });

@@ -131,6 +131,17 @@ test("a window that is taken away ends even a script that never returns", async 
   assert.equal((await page.ended).status, 0);
 });
 
+test("a window that grows with its canvas stays on the screen", async (context) => {
+  const page = start(context, `${CANVAS}<script>c.onclick = () => {
+    c.height = 680; c.getContext("2d").fillStyle = "#00ffff"; c.getContext("2d").fillRect(0, 670, 200, 10);
+  }</script>`);
+  const { left, top } = await page.shows(0xff0000);
+  xdotool("mousemove", left + 50, top + 50, "click", 1);
+  await until(() => boxOf(0x00ffff)?.top > 700, () => "the canvas's last rows are not shown");
+  xdotool("key", "ctrl+q");
+  await page.ended;
+});
+
 // A window would keep each of these open until the time limit.
 test("which runs get a window", () => {
   const cwd = folderWith({ "canvas.html": CANVAS, "text.html": "<p>text" });
