@@ -88,9 +88,7 @@ declare module "webcl/compute" {
 
   /** A name such as "float4", an array, or a struct. */
   export type FieldType =
-    | string
-    | { readonly count: number; readonly element: FieldType }
-    | StructType;
+    string | { readonly count: number; readonly element: FieldType } | StructType;
 
   export type ChannelOrder =
     "R" | "A" | "INTENSITY" | "LUMINANCE" | "RG" | "RA" | "RGBA" | "BGRA" | "ARGB";
@@ -112,8 +110,7 @@ declare module "webcl/compute" {
   }
   export type ChannelType = keyof ChannelArrays;
   export type Pixels<Type extends ChannelType> =
-    | ChannelArrays[Type]
-    | (ChannelArrays[Type] extends Uint8Array ? Uint8ClampedArray : never);
+    ChannelArrays[Type] | (ChannelArrays[Type] extends Uint8Array ? Uint8ClampedArray : never);
 
   /** ImageData where the library DOM declares it, and otherwise its three members. */
   export type Picture = typeof globalThis extends { ImageData: { prototype: infer Real } }
@@ -193,7 +190,10 @@ declare module "webcl/compute" {
     counter: bigint;
 
     /** Floats from 0 to below 1, or integers from the type's whole range. */
-    uniform<Values extends NumberArray>(type: ArrayType<Values>, length: number): DeviceArray<Values>;
+    uniform<Values extends NumberArray>(
+      type: ArrayType<Values>,
+      length: number,
+    ): DeviceArray<Values>;
     /** With a mean of 0 and a variance of 1. */
     normal<Values extends FloatArray>(type: ArrayType<Values>, length: number): DeviceArray<Values>;
     /** Sets blocks aside for a kernel, and returns the argument for its `uint8` stream. */

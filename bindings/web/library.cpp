@@ -14,11 +14,7 @@ v8::Local<v8::Value> transfer(v8::Isolate* isolate, v8::Local<v8::Value> value) 
   }
   const auto buffer = value.As<v8::ArrayBuffer>();
   const std::shared_ptr<v8::BackingStore> store = buffer->GetBackingStore();
-#if WEBCL_V8_AT_LEAST(11, 0)
-  glue::checked(buffer->Detach({}));
-#else
-  buffer->Detach();
-#endif
+  if (!glue::compat::detach(buffer, {})) throw glue::Pending();
   return v8::ArrayBuffer::New(isolate, store);
 }
 

@@ -10,6 +10,7 @@ import { StructElement } from "./structs";
 interface Mapping {
   offset: number;
   values: TypedArray;
+  byteLength: number;
   writesBack: boolean;
   ready: boolean;
 }
@@ -148,7 +149,13 @@ export class DeviceArray {
     const [offset, length] = rangeIn("map", this.length, range);
     const storage = this.#usable("map");
     const values = storage.newHostArray(length);
-    const mapping = { offset, values, writesBack: mode !== "read", ready: false };
+    const mapping = {
+      offset,
+      values,
+      byteLength: values.byteLength,
+      writesBack: mode !== "read",
+      ready: false,
+    };
     this.#mapping = mapping;
     storage.state = "mapped";
     try {
@@ -166,7 +173,11 @@ export class DeviceArray {
     const mapping = this.#mapping;
     if (!mapping) throw new Error("unmap: the array is not mapped");
     const bytes = this.#endMapping();
-    if (bytes && mapping.writesBack) this.#usable("unmap").write(mapping.offset, bytes);
+    if (!bytes || !mapping.writesBack) return;
+    if (bytes.length !== mapping.byteLength) {
+      throw new Error("unmap: what map() gave has been transferred, so nothing is written back");
+    }
+    this.#usable("unmap").write(mapping.offset, bytes);
   }
 
   release(): void {

@@ -107,7 +107,9 @@ function launch(target: Storage, operands: Operand[], code: string): void {
   const pointers = (array: Argument): Argument[] => (session.isCpu ? [array] : [array, array]);
   const vectors = Math.floor(length / GPU_WIDTH);
   const items = session.isCpu ? length : Math.max(vectors, length % GPU_WIDTH);
-  const types = operands.map((one) => `${one.element.cName}${"array" in one ? "*" : ""} ${one.name}`);
+  const types = operands.map(
+    (one) => `${one.element.cName}${"array" in one ? "*" : ""} ${one.name}`,
+  );
   const recipe = {
     key: `evaluate ${element.name} (${types.join()}) ${code}`,
     groupSize: session.groupSize,

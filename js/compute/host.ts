@@ -4,7 +4,7 @@
 export interface Primitives {
   /** Detaches a buffer, and returns another that has its memory. */
   transfer(buffer: ArrayBufferLike): ArrayBuffer;
-  /** JSON of the struct that a parameter is or points to, or "". */
+  /** JSON of the number type or struct that a parameter is or points to, or "". */
   layoutOf(kernel: WebCLKernel, index: number): string;
   pointsToConst(kernel: WebCLKernel, index: number): boolean;
   multiplyMatrices(

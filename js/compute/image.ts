@@ -162,10 +162,7 @@ export class DeviceImage {
       where.region ??= [source.width, source.height];
       where.rowPitch ??= 4 * source.width;
     }
-    const values = this.#hostArrayOf(
-      "write: the source",
-      isPicture(source) ? source.data : source,
-    );
+    const values = this.#hostArrayOf("write: the source", isPicture(source) ? source.data : source);
     const place = this.#placeOf("write", where);
     const bytes = Math.min(values.byteLength, this.#bytesOf(place));
     this.#transfer("write", place, new Uint8Array(values.buffer, values.byteOffset, bytes).slice());

@@ -14,6 +14,7 @@ interface Parameter extends WebCLKernelArgInfo {
   what: string;
   /** Of the value, or of what the pointer points to. */
   number: NumberType | undefined;
+  /** JSON, or "" if that is no struct. */
   layout: string;
   onlyReads: boolean;
   struct?: StructElement;
@@ -40,11 +41,12 @@ function parameterOf(kernel: WebCLKernel, kernelName: string, index: number): Pa
   const info = kernel.getArgInfo(index);
   const { addressQualifier: space, typeName, name } = info;
   const declaration = space === "private" ? typeName : `${space} ${typeName}*`;
+  const layout = primitives.layoutOf(kernel, index);
   return {
     ...info,
     what: `${kernelName}: \`${declaration} ${name}\``,
-    number: numberTypeNamed(typeName),
-    layout: primitives.layoutOf(kernel, index),
+    number: numberTypeNamed(layout.startsWith('"') ? (JSON.parse(layout) as string) : typeName),
+    layout: layout.startsWith("{") ? layout : "",
     onlyReads: info.accessQualifier === "read_only" || primitives.pointsToConst(kernel, index),
   };
 }

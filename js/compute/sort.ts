@@ -172,12 +172,7 @@ export function sort(source: Storage): Storage {
   const tiles = Math.ceil(length / plan.tile);
   const items = tiles * plan.groupSize;
   const counts = new Storage("sort", session, UINT, tiles * 2 ** plan.digitBits);
-  const sizes = [
-    length,
-    Math.floor(length / plan.width),
-    tiles,
-    orderOf(element),
-  ];
+  const sizes = [length, Math.floor(length / plan.width), tiles, orderOf(element)];
 
   let from = source;
   let spare: Storage | undefined;

@@ -1,19 +1,16 @@
 // Times webcl/compute beside a copy on the same device, and beside the figures of other libraries.
-//
-//   tests/bench/library.py | webcl-host tests/bench/library.mjs -- -
-//
-// With no argument there is only the copy to compare with.
+// Its argument, if it has one, is what library.py prints.
 
 import { open } from "webcl/compute";
-import { args, readFile } from "webcl/system";
+import { args } from "webcl/system";
 
 const ROUNDS = 9;
 
 const cl = open();
 const isCpu = (cl.device.getInfo(webcl.DEVICE_TYPE) & webcl.DEVICE_TYPE_CPU) !== 0;
 /** For each library, the name of its device, the length that it used, and seconds by operation. */
-const others = args.length > 0 ? JSON.parse(readFile(args[0], "utf-8")) : {};
-const length = isCpu ? 2 ** 24 : 2 ** 28;
+const others = JSON.parse(args[0] ?? "{}");
+const length = isCpu ? 2 ** 23 : 2 ** 28;
 
 const random = cl.random(1);
 const [a, b, c] = [0, 1, 2].map(() => random.uniform(Float32Array, length));
@@ -23,9 +20,11 @@ const keys = random.uniform(Uint32Array, length);
 const OPERATIONS = {
   copy: [2, () => c.write(a)],
   sum: [1, () => cl.sum(a)],
+  max: [1, () => cl.max(a)],
   dot: [2, () => cl.dot(a, b)],
   add: [3, () => cl.add(a, b).release()],
   sqrt: [2, () => cl.sqrt(a).release()],
+  exp: [2, () => cl.exp(a).release()],
   axpy: [3, () => cl.evaluate("k * a + b", { k: 2, a, b }).release()],
   scan: [2, () => cl.scan(a).release()],
   sort: [2, () => cl.sort(keys).release()],
@@ -43,11 +42,30 @@ async function secondsOf(operation) {
   return times.sort((x, y) => x - y)[ROUNDS >> 1];
 }
 
+async function checkResults() {
+  const total = await cl.sum(a);
+  const [lastSum] = await cl.scan(a).read({ offset: length - 1 });
+  const sorted = cl.sort(keys);
+  const pairs = { x: sorted.copy({ length: length - 1 }), y: sorted.copy({ offset: 1 }) };
+  const checks = {
+    sum: Math.abs(total / length - 0.5) < 1e-3,
+    scan: Math.abs(lastSum / total - 1) < 1e-5,
+    sort:
+      (await cl.sum(cl.evaluate("x > y", pairs))) === 0 &&
+      (await cl.dot(sorted, sorted)) === (await cl.dot(keys, keys)),
+  };
+  for (const [name, holds] of Object.entries(checks))
+    if (!holds) throw new Error(`${name} is wrong`);
+}
+
 const rivals = Object.entries(others).filter(([, figures]) => figures.length === length);
 const printRow = (...cells) => console.log(cells.map((cell) => cell.padStart(16)).join(""));
 
-console.log(`webcl/compute on ${cl.device.getInfo(webcl.DEVICE_NAME)}, ${a.byteLength / 2 ** 20} MiB an array`);
-for (const [name, { device }] of rivals) console.log(`${name} on ${device}; its column is our time over its`);
+console.log(
+  `\nwebcl/compute on ${cl.device.getInfo(webcl.DEVICE_NAME)}, ${a.byteLength / 2 ** 20} MiB an array`,
+);
+for (const [name, { device }] of rivals)
+  console.log(`${name} on ${device}; its column is our time over its`);
 printRow("operation", "ms", "GB/s", "of copy's GB/s", ...rivals.map(([name]) => name));
 let copyBandwidth;
 for (const [name, [arrays, operation]] of Object.entries(OPERATIONS)) {
@@ -59,6 +77,9 @@ for (const [name, [arrays, operation]] of Object.entries(OPERATIONS)) {
     (seconds * 1000).toFixed(3),
     (bandwidth / 1e9).toFixed(1),
     (bandwidth / copyBandwidth).toFixed(2),
-    ...rivals.map(([, figures]) => (name in figures.seconds ? (seconds / figures.seconds[name]).toFixed(2) : "-")),
+    ...rivals.map(([, figures]) =>
+      name in figures.seconds ? (seconds / figures.seconds[name]).toFixed(2) : "-",
+    ),
   );
 }
+await checkResults();

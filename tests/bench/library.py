@@ -15,7 +15,7 @@ def measure(device: str, length: int, operations: Operations, finish: Callable[[
     seconds = {}
     for name, operation in operations.items():
         times: list[float] = []
-        while len(times) < 4 or (len(times) < 10 and sum(times) < 2):
+        while len(times) < 2 or (len(times) < 10 and sum(times[1:]) < 2):
             start = time.perf_counter()
             operation()
             finish()
@@ -31,7 +31,7 @@ def measure_pyopencl() -> dict:
 
     devices = [device for platform in cl.get_platforms() for device in platform.get_devices()]
     device = max(devices, key=lambda one: (one.type & cl.device_type.GPU, one.max_compute_units))
-    length = 2**24 if device.type & cl.device_type.CPU else 2**28
+    length = 2**23 if device.type & cl.device_type.CPU else 2**28
     context = cl.Context([device])
     queue = cl.CommandQueue(context)
     # Our results reuse released memory, so these do too.
@@ -43,9 +43,11 @@ def measure_pyopencl() -> dict:
     sort = algorithm.RadixSort(context, "uint *keys", "keys[i]", ["keys"])
     operations: Operations = {
         "sum": lambda: array.sum(a).get(),
+        "max": lambda: array.max(a).get(),
         "dot": lambda: array.dot(a, b).get(),
         "add": lambda: a + b,
         "sqrt": lambda: clmath.sqrt(a),
+        "exp": lambda: clmath.exp(a),
         "scan": lambda: running_sums(a, array.empty_like(a), allocator=pool),
         "sort": lambda: sort(keys, key_bits=32, allocator=pool),
     }
@@ -63,9 +65,11 @@ def measure_cupy() -> dict:
     operations: Operations = {
         "copy": lambda: cupy.copyto(c, a),
         "sum": lambda: float(a.sum()),
+        "max": lambda: float(a.max()),
         "dot": lambda: float(a.dot(b)),
         "add": lambda: a + b,
         "sqrt": lambda: cupy.sqrt(a),
+        "exp": lambda: cupy.exp(a),
         "axpy": lambda: axpy(cupy.float32(2), a, b),
         "scan": lambda: cupy.cumsum(a),
         "sort": lambda: cupy.sort(keys),

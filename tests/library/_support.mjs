@@ -19,9 +19,10 @@ export const isBig = (Type) => Type.name.startsWith("Big");
 export const LENGTHS = [0, 1, 2, 3, 16, 17, 2048, 2053, 8192, 8209, 65537];
 
 // The library shapes its kernels by the device's type, so a device that lies tries the other shape.
-// Small groups make for several levels of tiles.
+// Small groups make for several levels of tiles. A real GPU is taken as it is.
 export function openAs(kind) {
   const { device } = open();
+  if (kind === "GPU" && device.getInfo(webcl.DEVICE_TYPE) & webcl.DEVICE_TYPE_GPU) return open();
   const answers = {
     [webcl.DEVICE_TYPE]: webcl[`DEVICE_TYPE_${kind}`],
     [webcl.DEVICE_MAX_WORK_GROUP_SIZE]: thorough ? 256 : 8,

@@ -42,7 +42,10 @@ test("open takes a device that has what is required, and an out-of-order queue",
   assert.throws(() => open({ requires: ["fp64"] }), /no option "requires"/);
 
   const { device } = cl;
-  const others = webcl.getPlatforms().flatMap((platform) => platform.getDevices()).slice(1);
+  const others = webcl
+    .getPlatforms()
+    .flatMap((platform) => platform.getDevices())
+    .slice(1);
   device.getSupportedExtensions = () => [];
   try {
     assert.throws(() => open({ device, require: ["fp64"] }), /no device will do: .* lacks fp64/);
@@ -57,7 +60,10 @@ test("every type and length goes there and back", async () => {
     for (const length of [0, 1, 1009]) {
       const values = randomValues(Type, length);
       const array = cl.array(values);
-      assert.deepEqual([array.type, array.length, array.byteLength], [Type, length, values.byteLength]);
+      assert.deepEqual(
+        [array.type, array.length, array.byteLength],
+        [Type, length, values.byteLength],
+      );
       assert.deepEqual(await array.copy().read(), values);
       const zeros = cl.zeros(Type, length);
       assert.deepEqual(await zeros.read(), new Type(length));
@@ -209,6 +215,15 @@ test("a mapped array is detached at unmap, and written back as its mode says", a
   const values = await a.map();
   a.release();
   assert.equal(values.length, 0);
+});
+
+test("a mapping that has been moved away is not lost in silence", async ({ skip }) => {
+  if (!globalThis.structuredClone) skip("scripts cannot detach a buffer here");
+  const a = ints(1, 2);
+  const { buffer } = await a.map();
+  globalThis.structuredClone(buffer, { transfer: [buffer] });
+  assert.throws(() => a.unmap(), /has been transferred/);
+  assert.deepEqual(await contents(a), [1, 2]);
 });
 
 test("releasing lets reads end, and refuses what comes later", async () => {

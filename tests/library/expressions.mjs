@@ -29,7 +29,12 @@ for (const [name, [plain, ...rest]] of Object.entries(FUNCTIONS)) {
 }
 
 test("an expression mixes types, scalars and the index, and takes the widest type", async () => {
-  const operands = { n: ints, y: cl.array(Float64Array.of(0.1, 0.2, 0.3)), k: 0.1, s: Int8Array.of(1) };
+  const operands = {
+    n: ints,
+    y: cl.array(Float64Array.of(0.1, 0.2, 0.3)),
+    k: 0.1,
+    s: Int8Array.of(1),
+  };
   const result = cl.evaluate("(n << s) + y / k - i // a comment", operands);
   assert.equal(result.type, Float64Array);
   assertNear(await result.read(), [3, -7, 19], 1e-14);
@@ -38,18 +43,31 @@ test("an expression mixes types, scalars and the index, and takes the widest typ
 test("a result can go into an operand", async () => {
   const y = x.copy();
   for (let turn = 0; turn < 3; turn++) assert.equal(cl.add(y, 1, { into: y }), y);
-  assertNear(await y.read(), xs.map((a) => a + 3), 1e-6);
+  assertNear(
+    await y.read(),
+    xs.map((a) => a + 3),
+    1e-6,
+  );
 });
 
 test("mistakes are named", () => {
   assert.throws(() => cl.add(x, ints), /RangeError: add: a has 101 elements, but b has 3/);
   assert.throws(() => cl.add(1, 2), /must be a device array/);
-  assert.throws(() => cl.add(x, xs), /add: b must be a device array or a number, not a Float32Array/);
-  assert.throws(() => cl.multiply(ints, 0.5), /b is 0.5, but the arrays hold integers.*Float32Array/);
+  assert.throws(
+    () => cl.add(x, xs),
+    /add: b must be a device array or a number, not a Float32Array/,
+  );
+  assert.throws(
+    () => cl.multiply(ints, 0.5),
+    /b is 0.5, but the arrays hold integers.*Float32Array/,
+  );
   assert.throws(() => cl.add(ints, 2 ** 31), /from -2147483648 to 2147483647/);
   assert.throws(() => cl.sqrt(ints), /holds integers; give the option/);
   assert.throws(() => cl.sqrt(x, { out: x }), /no option "out"; there are type, into/);
-  assert.throws(() => cl.sqrt(x, { into: x, type: Float64Array }), /into must be of the type Float64/);
+  assert.throws(
+    () => cl.sqrt(x, { into: x, type: Float64Array }),
+    /into must be of the type Float64/,
+  );
   assert.throws(() => cl.evaluate((a) => a, { x }), /must be a string of OpenCL C/);
   assert.throws(() => cl.evaluate("1", { "a b": x }), /"a b" is not a name/);
   assert.throws(() => cl.evaluate("x + z", { x }), /undeclared identifier 'z'/);

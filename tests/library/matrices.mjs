@@ -22,7 +22,13 @@ const leaveNaNs = (Type, length) => cl.array(new Type(length).fill(NaN)).release
 
 for (const Type of typesOr(Float32Array)) {
   test(`matmul of ${Type.name}`, async () => {
-    const shapes = [[2, 3, 2], [37, 19, 11], [3, 0, 2], [0, 2, 2], ...(thorough ? [[701, 607, 613]] : [])];
+    const shapes = [
+      [2, 3, 2],
+      [37, 19, 11],
+      [3, 0, 2],
+      [0, 2, 2],
+      ...(thorough ? [[701, 607, 613]] : []),
+    ];
     for (const [rows, inner, columns] of shapes) {
       const [a, b] = [randomValues(Type, rows * inner, 1), randomValues(Type, inner * columns, 2)];
       leaveNaNs(Type, rows * columns);
@@ -38,7 +44,15 @@ for (const Type of typesOr(Float64Array)) {
     const [matrix, vector, source] = [cl.array(a), cl.zeros(Type, 7), cl.array(x)];
     const gate = cl.context.createUserEvent();
     cl.enqueue({ writes: [vector] }, (waits, event) =>
-      cl.queue.enqueueCopyBuffer(source.buffer, vector.buffer, 0, 0, x.byteLength, [...waits, gate], event),
+      cl.queue.enqueueCopyBuffer(
+        source.buffer,
+        vector.buffer,
+        0,
+        0,
+        x.byteLength,
+        [...waits, gate],
+        event,
+      ),
     );
     leaveNaNs(Type, 13);
     const y = cl.matvec(matrix, [13, 7], vector);
@@ -48,7 +62,11 @@ for (const Type of typesOr(Float64Array)) {
   });
 
   test(`transpose of ${Type.name}`, async () => {
-    for (const [rows, columns] of [[0, 3], [1, 1], [5, 67]]) {
+    for (const [rows, columns] of [
+      [0, 3],
+      [1, 1],
+      [5, 67],
+    ]) {
       const a = randomValues(Type, rows * columns);
       const expected = a.map((_, at) => a[(at % rows) * columns + Math.floor(at / rows)]);
       assert.deepEqual(await cl.transpose(cl.array(a), [rows, columns]).read(), expected);
@@ -60,7 +78,10 @@ test("mistakes are named", async () => {
   const a = cl.zeros(Float32Array, 6);
   assert.throws(() => cl.matmul(a, [2, 3], a, [2, 3]), /2 x 3 cannot multiply 2 x 3/);
   assert.throws(() => cl.matvec(a, [2, 4], a), /has 6 elements, which is not 2 x 4/);
-  assert.throws(() => cl.matvec(a, [2, 3], cl.zeros(Float64Array, 3)), /type Float32Array, not Float64/);
+  assert.throws(
+    () => cl.matvec(a, [2, 3], cl.zeros(Float64Array, 3)),
+    /type Float32Array, not Float64/,
+  );
   assert.throws(() => cl.transpose(cl.zeros(Int32Array, 1), [1, 1]), /not Int32Array/);
   assert.throws(() => cl.transpose(a, 2, 3), /shape must be an array of 2 numbers/);
   await cl.finish();

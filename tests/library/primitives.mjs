@@ -20,7 +20,9 @@ function assertSum(actual, Type, values, factors) {
     return assert.close(actual, exact, toleranceOf(Type) * values.length, `${values.length}`);
   }
   const exact = values.reduce((sum, x, at) => sum + BigInt(x) * BigInt(factors?.[at] ?? 1), 0n);
-  const wrapped = /^(Big)?Int/.test(Type.name) ? BigInt.asIntN(64, exact) : BigInt.asUintN(64, exact);
+  const wrapped = /^(Big)?Int/.test(Type.name)
+    ? BigInt.asIntN(64, exact)
+    : BigInt.asUintN(64, exact);
   assert.equal(actual, isBig(Type) ? wrapped : Number(wrapped), `${values.length}`);
 }
 
@@ -37,7 +39,10 @@ const CHECKS = {
   async extremes(cl, Type, values) {
     const array = cl.array(values);
     const sorted = values.slice().sort();
-    const none = { BigInt64Array: [2n ** 63n - 1n, -(2n ** 63n)], BigUint64Array: [2n ** 64n - 1n, 0n] };
+    const none = {
+      BigInt64Array: [2n ** 63n - 1n, -(2n ** 63n)],
+      BigUint64Array: [2n ** 64n - 1n, 0n],
+    };
     assert.deepEqual(
       [await cl.min(array), await cl.max(array)],
       values.length > 0 ? [sorted[0], sorted.at(-1)] : (none[Type.name] ?? [Infinity, -Infinity]),
@@ -92,18 +97,31 @@ const CHECKS = {
     if (!isFloat(Type) && Type !== Uint8ClampedArray) return assert.deepEqual(actual, quotients);
     // A device may divide floats less exactly.
     const ratios = Array.from(actual, (x, at) => (x === quotients[at] ? 1 : x / quotients[at]));
-    assertNear(ratios, ratios.map(() => 1), isFloat(Type) ? toleranceOf(Type) : 1);
+    assertNear(
+      ratios,
+      ratios.map(() => 1),
+      isFloat(Type) ? toleranceOf(Type) : 1,
+    );
   },
 };
 
 // The CPU's shape is given the first types, and the GPU's the second.
 const FEW_TYPES = {
-  sum: [[Float64Array, Int8Array], [Float32Array, BigUint64Array]],
+  sum: [
+    [Float64Array, Int8Array],
+    [Float32Array, BigUint64Array],
+  ],
   dot: [[Int32Array], [Float64Array]],
   extremes: [[Float32Array], [BigInt64Array]],
-  scan: [[Int32Array, Float64Array], [Uint32Array, Uint8ClampedArray]],
+  scan: [
+    [Int32Array, Float64Array],
+    [Uint32Array, Uint8ClampedArray],
+  ],
   operator: [[BigInt64Array], [Int16Array]],
-  sort: [[Float32Array, Int32Array, Uint32Array, Int8Array], [Float64Array, BigInt64Array]],
+  sort: [
+    [Float32Array, Int32Array, Uint32Array, Int8Array],
+    [Float64Array, BigInt64Array],
+  ],
   multiply: [[Uint16Array], [Uint8ClampedArray]],
   divide: [[Int32Array], []],
 };
@@ -125,7 +143,11 @@ for (const [shape, kind] of ["CPU", "GPU"].entries()) {
   if (kind === "GPU" && !thorough) continue;
   test(`min and max treat NaN and zeros as Math does, as on a ${kind}`, async () => {
     for (const length of [2, 40, 20011]) {
-      for (const [usual, odd] of [[1, NaN], [0, -0], [-0, 0]]) {
+      for (const [usual, odd] of [
+        [1, NaN],
+        [0, -0],
+        [-0, 0],
+      ]) {
         for (const at of [0, length >> 1, length - 1]) {
           const array = cl.array(new Float32Array(length).fill(usual).fill(odd, at, at + 1));
           const expected = [Math.min(usual, odd), Math.max(usual, odd)];

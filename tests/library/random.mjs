@@ -9,8 +9,16 @@ const joined = (list) => list.reduceRight((all, word) => (all << 32n) | BigInt(w
 // The known answers that come with Random123: counter, key, result.
 const VECTORS = [
   ["0 0 0 0", "0 0", "6627e8d5 e169c58d bc57ac4c 9b00dbd8"],
-  ["ffffffff ffffffff ffffffff ffffffff", "ffffffff ffffffff", "408f276d 41c83b0e a20bc7c6 6d5451fd"],
-  ["243f6a88 85a308d3 13198a2e 03707344", "a4093822 299f31d0", "d16cfe09 94fdcceb 5001e420 24126ea1"],
+  [
+    "ffffffff ffffffff ffffffff ffffffff",
+    "ffffffff ffffffff",
+    "408f276d 41c83b0e a20bc7c6 6d5451fd",
+  ],
+  [
+    "243f6a88 85a308d3 13198a2e 03707344",
+    "a4093822 299f31d0",
+    "d16cfe09 94fdcceb 5001e420 24126ea1",
+  ],
 ].map((row) => row.map(words));
 
 const { draw } = cl.compile(`${RANDOM_SOURCE}
@@ -39,16 +47,27 @@ test("a generator advances by whole blocks, and goes on from a saved counter", a
   for (const Type of ALL_TYPES.filter((one) => !isFloat(one))) {
     for (const length of [0, 1, 17]) {
       const start = Number(random.counter) * 16;
-      assert.deepEqual(await random.uniform(Type, length).read(), new Type(all.buffer, start, length));
-      assert.equal(Number(random.counter) * 16 - start, Math.ceil((length * Type.BYTES_PER_ELEMENT) / 16) * 16);
+      assert.deepEqual(
+        await random.uniform(Type, length).read(),
+        new Type(all.buffer, start, length),
+      );
+      assert.equal(
+        Number(random.counter) * 16 - start,
+        Math.ceil((length * Type.BYTES_PER_ELEMENT) / 16) * 16,
+      );
     }
   }
   assert.notEqual(cl.random().seed, cl.random().seed);
 });
 
 async function plainUniform(Type, length) {
-  const bits = await cl.random(9).uniform(Type === Float32Array ? Uint32Array : BigUint64Array, length).read();
-  return Type.from(bits, (x) => (Type === Float32Array ? (x >>> 8) / 2 ** 24 : Number(x >> 11n) / 2 ** 53));
+  const bits = await cl
+    .random(9)
+    .uniform(Type === Float32Array ? Uint32Array : BigUint64Array, length)
+    .read();
+  return Type.from(bits, (x) =>
+    Type === Float32Array ? (x >>> 8) / 2 ** 24 : Number(x >> 11n) / 2 ** 53,
+  );
 }
 
 for (const Type of thorough ? [Float32Array, Float64Array] : [Float64Array]) {

@@ -23,14 +23,23 @@ const Body = grow.struct("bodies");
 const NOTHING = {
   flag: 0,
   position: [0, 0, 0],
-  grid: [[0, 0, 0], [0, 0, 0]],
-  labels: [{ tag: 0, id: 0n }, { tag: 0, id: 0n }],
+  grid: [
+    [0, 0, 0],
+    [0, 0, 0],
+  ],
+  labels: [
+    { tag: 0, id: 0n },
+    { tag: 0, id: 0n },
+  ],
   mass: 0,
 };
 
 test("a struct is laid out as the kernel declares it", async () => {
   assert.deepEqual([Body.size, Body.alignment], [96, 16]);
-  assert.deepEqual(Body.fields.map(({ offset }) => offset), [0, 16, 32, 48, 80]);
+  assert.deepEqual(
+    Body.fields.map(({ offset }) => offset),
+    [0, 16, 32, 48, 80],
+  );
   const body = {
     flag: -5,
     position: [1, 2, 3],
@@ -46,8 +55,14 @@ test("a struct is laid out as the kernel declares it", async () => {
     {
       flag: -6,
       position: [0.5, 1, 1.5],
-      grid: [[1, 2, 3], [4, 5, 206]],
-      labels: [{ tag: 0, id: 2n ** 60n + 1n }, { tag: 200, id: 2n ** 60n }],
+      grid: [
+        [1, 2, 3],
+        [4, 5, 206],
+      ],
+      labels: [
+        { tag: 0, id: 2n ** 60n + 1n },
+        { tag: 200, id: 2n ** 60n },
+      ],
       mass: 0.5,
     },
   ]);
@@ -61,7 +76,10 @@ test("an array of structs is written, copied and mapped, as objects or as bytes"
   const bytes = await bodies.map({ offset: 2 });
   new DataView(bytes.buffer).setFloat32(80, 7, true);
   bodies.unmap();
-  assert.deepEqual((await bodies.copy().read()).map(({ mass }) => mass), [2, 2, 7]);
+  assert.deepEqual(
+    (await bodies.copy().read()).map(({ mass }) => mass),
+    [2, 2, 7],
+  );
 });
 
 test("a struct goes by value, except under --strict", async () => {
@@ -76,8 +94,14 @@ test("mistakes are named", async () => {
   const bodies = cl.zeros(Body, 1);
   assert.throws(() => grow.struct("body"), /no parameter "body"; it has \(bodies, sizes\)/);
   assert.throws(() => grow.struct("sizes"), /is of no struct type/);
-  assert.throws(() => bodies.write([{ weight: 1 }]), /\[0\] has "weight", but the fields are flag,/);
-  assert.throws(() => bodies.write([{ labels: [{}, { tag: 256 }] }]), /labels\[1\]\.tag must be .* 255/);
+  assert.throws(
+    () => bodies.write([{ weight: 1 }]),
+    /\[0\] has "weight", but the fields are flag,/,
+  );
+  assert.throws(
+    () => bodies.write([{ labels: [{}, { tag: 256 }] }]),
+    /labels\[1\]\.tag must be .* 255/,
+  );
   assert.throws(() => bodies.write([{ grid: [[1, 2, 3]] }]), /grid must be an array of 2/);
   assert.throws(() => bodies.write(new Uint8Array(95)), /95 bytes, which is no multiple/);
   assert.throws(() => other.run(1, bodies), /cannot take an array of the type .*Body/);
