@@ -50,7 +50,8 @@ export const callsBackInVain = (): boolean =>
 export function adviseOnEnding(): void {
   if (!native.show?.advises || activity.hasWindow) return;
   if (turns++ === 0) firstTurnTime = native.now();
-  if (turns < ADVICE_AFTER_TURNS || native.now() - firstTurnTime < ADVICE_AFTER_MILLISECONDS) return;
+  if (turns < ADVICE_AFTER_TURNS || native.now() - firstTurnTime < ADVICE_AFTER_MILLISECONDS)
+    return;
   turns = -Infinity;
   native.note(
     "this animation may never end, and there is no window: stop it with Ctrl-C, or give " +

@@ -9,5 +9,5 @@ export function afterAnswer(task: () => void): void {
 }
 
 export function noteAnswer(): void {
-  for (let task; (task = waiting.shift()); ) native.setTimer(task, 0);
+  for (let task; (task = waiting.shift());) native.setTimer(task, 0);
 }

@@ -4,7 +4,14 @@
 // back what the tick began. A page that requests no frames makes one whenever a timer or a WebCL
 // callback draws.
 
-import { activity, adviseOnEnding, callsBackInVain, endLull, hasStopped, noteCallback } from "./activity";
+import {
+  activity,
+  adviseOnEnding,
+  callsBackInVain,
+  endLull,
+  hasStopped,
+  noteCallback,
+} from "./activity";
 import { afterAnswer } from "./answers";
 import { clock, ownClock, pageTime } from "./clock";
 

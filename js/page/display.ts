@@ -63,7 +63,8 @@ class Throttle {
     this.#timer = undefined;
     const start = native.now();
     this.job();
-    this.#nextTime = start + Math.max(this.shortestPause, (native.now() - start) * this.pausePerCost);
+    this.#nextTime =
+      start + Math.max(this.shortestPause, (native.now() - start) * this.pausePerCost);
   }
 
   runIfDue(): void {

@@ -197,4 +197,3 @@ extend(CustomEvent.prototype, {
     this.detail = detail;
   },
 });
-

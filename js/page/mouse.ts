@@ -68,7 +68,15 @@ export class WheelEvent extends MouseEvent {
       (delta) => (delta / NOTCH_PIXELS) * NOTCH_WHEEL_DELTA + 0,
     );
     const wheelDelta = wheelDeltaY || wheelDeltaX;
-    Object.assign(this, { deltaX, deltaY, deltaZ, deltaMode, wheelDelta, wheelDeltaX, wheelDeltaY });
+    Object.assign(this, {
+      deltaX,
+      deltaY,
+      deltaZ,
+      deltaMode,
+      wheelDelta,
+      wheelDeltaX,
+      wheelDeltaY,
+    });
   }
 }
 

@@ -17,7 +17,8 @@ function addFirefoxExtras(): void {
       [name]: (list: unknown, ...values: unknown[]): unknown => Reflect.apply(method, list, values),
     });
   }
-  if (!("dump" in native.global)) defineGlobal("dump", (text = "") => native.writeOutput(`${text}`));
+  if (!("dump" in native.global))
+    defineGlobal("dump", (text = "") => native.writeOutput(`${text}`));
 }
 
 if (!native.strict) {

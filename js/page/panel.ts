@@ -73,7 +73,9 @@ function describeClickable(element: Element): PanelItem | undefined {
   if (!isReal && firstDescendant(element, isContainer) !== null) return undefined;
   const image = firstDescendant(element, (inner) => inner.localName === "img") ?? element;
   const names = [element.textContent, image.getAttribute("alt"), element.getAttribute("title")];
-  const text = [...names, element.getAttribute("id")].map((name) => caption(name ?? "")).find(Boolean);
+  const text = [...names, element.getAttribute("id")]
+    .map((name) => caption(name ?? ""))
+    .find(Boolean);
   if (!isReal && text?.length === MAX_CAPTION) return undefined;
   return item("button", { text: text ?? "" });
 }

@@ -32,7 +32,8 @@ observe({
 });
 
 function keepIfBestLoose(canvas: HTMLCanvasElement): void {
-  if (loose === undefined || connected.has(loose) || areaOf(canvas) >= areaOf(loose)) loose = canvas;
+  if (loose === undefined || connected.has(loose) || areaOf(canvas) >= areaOf(loose))
+    loose = canvas;
 }
 
 onCanvasChange((canvas) => {

@@ -37,26 +37,49 @@ test("a script's canvas need not be in the document", () => {
   }`;
   assert.equal(run(["-e", code, "--screenshot", "a.png", "--record", "a.gif"], { cwd }).status, 0);
   const [picture, film] = [readPng(join(cwd, "a.png")), readGif(join(cwd, "a.gif"))];
-  assert.deepEqual([picture.width, picture.at(0, 0), picture.at(1, 0)], [9, [0, 0, 0, 255], [0, 0, 0, 0]]);
-  assert.deepEqual(film.frames.map((frame) => [frame.at(0, 0), frame.at(1, 0)]), [[[0, 0, 0], [255, 255, 255]]]);
+  assert.deepEqual(
+    [picture.width, picture.at(0, 0), picture.at(1, 0)],
+    [9, [0, 0, 0, 255], [0, 0, 0, 0]],
+  );
+  assert.deepEqual(
+    film.frames.map((frame) => [frame.at(0, 0), frame.at(1, 0)]),
+    [
+      [
+        [0, 0, 0],
+        [255, 255, 255],
+      ],
+    ],
+  );
 });
 
 test("the largest canvas that is used and displayed is taken, unless --canvas names one", () => {
   const markup = `<canvas width=900></canvas><canvas id=hid width=800 hidden></canvas>
     <canvas id=small width=10></canvas><canvas id=large width=20></canvas>
     <script>for (const canvas of [large, hid, small]) canvas.getContext("2d")</script>`;
-  const widthWith = (...args) => readPng(filesOf(markup, "--screenshot", "a.png", ...args)("a.png")).width;
-  assert.deepEqual([widthWith(), widthWith("--canvas", "#small"), widthWith("--canvas", "[hidden]")], [20, 10, 800]);
-  const { status, stderr } = runPage(markup, { args: ["--screenshot", "a.png", "--canvas", "#no["] });
+  const widthWith = (...args) =>
+    readPng(filesOf(markup, "--screenshot", "a.png", ...args)("a.png")).width;
+  assert.deepEqual(
+    [widthWith(), widthWith("--canvas", "#small"), widthWith("--canvas", "[hidden]")],
+    [20, 10, 800],
+  );
+  const { status, stderr } = runPage(markup, {
+    args: ["--screenshot", "a.png", "--canvas", "#no["],
+  });
   assert.equal(status, 2);
   assert.match(stderr, /--canvas '#no\[' matches no canvas; try .*--canvas '#small'/);
 });
 
 test("with no canvas the run fails, and an old file stays", () => {
   const files = { "a.png": "old", "a.gif": "old" };
-  for (const args of [["--screenshot", "a.png"], ["--record", "a.gif"]]) {
+  for (const args of [
+    ["--screenshot", "a.png"],
+    ["--record", "a.gif"],
+  ]) {
     const { status, stdout, stderr, cwd } = runPage("<p>text", { files, args });
-    assert.deepEqual([status, stdout, readFileSync(join(cwd, args[1]), "utf8")], [1, "text\n", "old"]);
+    assert.deepEqual(
+      [status, stdout, readFileSync(join(cwd, args[1]), "utf8")],
+      [1, "text\n", "old"],
+    );
     assert.match(stderr, /there is no canvas/);
   }
 });
@@ -85,16 +108,27 @@ test("wrong options are refused before anything runs", () => {
 
 test("a name with %d gives numbered PNGs, and is no printf format", () => {
   const path = filesOf(COUNTING, "--frames", "3", "--record", "%s%n-%03d.png");
-  const names = readdirSync(path(".")).filter((name) => name.endsWith(".png")).sort();
+  const names = readdirSync(path("."))
+    .filter((name) => name.endsWith(".png"))
+    .sort();
   assert.deepEqual(names, ["%s%n-001.png", "%s%n-002.png", "%s%n-003.png"]);
-  assert.deepEqual(names.map((name) => readPng(path(name)).at(0, 0)[0]), [1, 2, 3]);
+  assert.deepEqual(
+    names.map((name) => readPng(path(name)).at(0, 0)[0]),
+    [1, 2, 3],
+  );
 });
 
 test("a GIF loops, keeps time, and has every frame", () => {
   const film = readGif(filesOf(COUNTING, "--frames", "6", "--record", "a.gif")("a.gif"));
   assert.deepEqual([film.width, film.height, film.loops], [8, 4, true]);
-  assert.deepEqual(film.frames.map((frame) => frame.delay), [3, 4, 3, 3, 4, 3]);
-  assert.deepEqual(film.frames.map((frame) => frame.at(7, 3)), [1, 2, 3, 4, 5, 6].map((red) => [red, 0, 9]));
+  assert.deepEqual(
+    film.frames.map((frame) => frame.delay),
+    [3, 4, 3, 3, 4, 3],
+  );
+  assert.deepEqual(
+    film.frames.map((frame) => frame.at(7, 3)),
+    [1, 2, 3, 4, 5, 6].map((red) => [red, 0, 9]),
+  );
 });
 
 test("a recording follows the page's timers, and a canvas that changes its size", () => {
@@ -103,9 +137,20 @@ test("a recording follows the page's timers, and a canvas that changes its size"
     setTimeout(() => { context.fillStyle = "lime"; context.fillRect(3, 1, 2, 2); }, 200);
     setTimeout(() => { c.width = 100; paint(30); }, 400);</script>`;
   const film = readGif(filesOf(markup, "--fps", "10", "--record", "a.gif")("a.gif"));
-  const [old, lime, last] = [[10, 0, 9], [0, 255, 0], [30, 0, 9]];
-  assert.deepEqual(film.frames.map((frame) => [frame.at(2, 1), frame.at(4, 2)]),
-    [[old, old], [old, lime], [old, lime], [last, last]]);
+  const [old, lime, last] = [
+    [10, 0, 9],
+    [0, 255, 0],
+    [30, 0, 9],
+  ];
+  assert.deepEqual(
+    film.frames.map((frame) => [frame.at(2, 1), frame.at(4, 2)]),
+    [
+      [old, old],
+      [old, lime],
+      [old, lime],
+      [last, last],
+    ],
+  );
 });
 
 test("a picture of many colours comes out close", () => {

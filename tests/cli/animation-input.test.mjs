@@ -24,7 +24,11 @@ test("a drag presses, moves once a frame, and lets go", () => {
     "click 5 26 12 1 0",
   ]);
   const short = linesOf(markup, { args: ["--drag", "0,0,500,0", "--frames", "4"] });
-  assert.deepEqual(short.slice(3), ["mousemove 1 250 0 1 1", "mousemove 2 500 0 1 1", "mouseup 3 500 0 1 0"]);
+  assert.deepEqual(short.slice(3), [
+    "mousemove 1 250 0 1 1",
+    "mousemove 2 500 0 1 1",
+    "mouseup 3 500 0 1 0",
+  ]);
 });
 
 test("every way to find the position agrees, also on a stretched canvas that is not animated", () => {
@@ -44,13 +48,16 @@ test("a drag needs a canvas", () => {
 });
 
 test("elements have the sizes that need no layout", () => {
-  assertValues(`${CANVAS}<p id=p>a</p><p id=wide style="width:70px"><b id=inner></b></p><canvas id=off hidden></canvas>`, [
-    ["[c.offsetWidth, c.clientHeight, c.getBoundingClientRect().right]", [200, 100, 200]],
-    ["[box.clientWidth, p.offsetWidth, wide.offsetWidth, off.clientWidth]", [200, 1280, 70, 0]],
-    ["[p.offsetHeight, inner.offsetWidth, inner.offsetHeight]", [18, 70, 0]],
-    ["[c.offsetParent === document.body, document.body.offsetParent]", [true, null]],
-    ["document.documentElement.clientWidth === innerWidth", true],
-    ["c.width = 64, c.clientWidth", 64],
-    ["new WheelEvent('wheel', { deltaY: 100 }).wheelDelta", -120],
-  ]);
+  assertValues(
+    `${CANVAS}<p id=p>a</p><p id=wide style="width:70px"><b id=inner></b></p><canvas id=off hidden></canvas>`,
+    [
+      ["[c.offsetWidth, c.clientHeight, c.getBoundingClientRect().right]", [200, 100, 200]],
+      ["[box.clientWidth, p.offsetWidth, wide.offsetWidth, off.clientWidth]", [200, 1280, 70, 0]],
+      ["[p.offsetHeight, inner.offsetWidth, inner.offsetHeight]", [18, 70, 0]],
+      ["[c.offsetParent === document.body, document.body.offsetParent]", [true, null]],
+      ["document.documentElement.clientWidth === innerWidth", true],
+      ["c.width = 64, c.clientWidth", 64],
+      ["new WheelEvent('wheel', { deltaY: 100 }).wheelDelta", -120],
+    ],
+  );
 });

@@ -39,7 +39,7 @@ function expand(data, rootBits) {
   const clear = 1 << rootBits;
   const output = [];
   let [table, previous, bits] = [[], undefined, rootBits + 1];
-  for (let position = 0; ; ) {
+  for (let position = 0; ;) {
     assert.ok(position + bits <= 8 * data.length, "the image has no end code");
     const start = position >> 3;
     const word = data[start] | (data[start + 1] << 8) | (data[start + 2] << 16);

@@ -36,7 +36,10 @@ test("callbacks of a frame run in order, with one time, and microtasks between t
 test("an error in a frame stops a script, and not a page", () => {
   const code = `requestAnimationFrame(() => { throw Error("bad frame"); });
     requestAnimationFrame(() => console.log("second"));`;
-  const [script, whole] = [run(["-e", code]), runPage(`<script>${code}</script>`, { args: ["--frames", "1"] })];
+  const [script, whole] = [
+    run(["-e", code]),
+    runPage(`<script>${code}</script>`, { args: ["--frames", "1"] }),
+  ];
   assert.deepEqual([script.status, script.stdout], [1, ""]);
   assert.deepEqual([whole.status, whole.stdout], [1, "second\n"]);
   assert.match(whole.stderr, /bad frame/);
@@ -69,7 +72,11 @@ test("--frames ends pages and scripts that never draw, or that stop drawing", ()
 test("steps are all taken, and use no frames but for --wait", () => {
   const markup = `${page(ANIMATIONS["animation frames"])}<button onclick="console.log('at', painted)">`;
   const steps = ["--click", "button", "--wait", "100000", "--click", "button"];
-  assert.deepEqual(linesOf(markup, { args: ["--frames", "3", ...steps] }), ["at 0", "at 3", "painted 3"]);
+  assert.deepEqual(linesOf(markup, { args: ["--frames", "3", ...steps] }), [
+    "at 0",
+    "at 3",
+    "painted 3",
+  ]);
 });
 
 test("--fps moves every clock by one frame's time", () => {
@@ -143,7 +150,10 @@ test("a page's caught WebCL errors and missed files are named, once", () => {
     `<link rel=stylesheet href=looks.css><script>${failing}</script>`,
   );
   assert.equal(status, 0);
-  assert.match(stderr, /caught a WebCL error: INVALID_BUFFER_SIZE in createBuffer: .*\(3 times\)\n/);
+  assert.match(
+    stderr,
+    /caught a WebCL error: INVALID_BUFFER_SIZE in createBuffer: .*\(3 times\)\n/,
+  );
   assert.equal(stderr.match(/lost\.cl/g).length, 1);
   assert.doesNotMatch(stderr, /looks\.css/);
   assert.doesNotMatch(run(["-e", failing]).stderr, /caught/);

@@ -14,6 +14,7 @@ test("--help names every command, option and exit status", () => {
   const words = new Set(help.stdout.split(/[\s,;]+/));
   const wanted = `devices test -e --version --device --strict --seed --timeout --allow-read
     --allow-write --root --map --build-options --click --set --do --wait --filter --jobs --junit
+    --drag --frames --fps --screenshot --record --canvas --window --headless --trusted
     --expect --json 124 130`;
   for (const word of wanted.split(/\s+/)) assert.ok(words.has(word), word);
   for (const args of [["-h"], ["test", "--help"], ["missing.js", "--help"]]) {

@@ -7,10 +7,22 @@ import { folderWith, run } from "./support.mjs";
 
 test("a storage holds text, by method or by property, up to its limit", () => {
   assertValues("", [
-    ["localStorage.setItem('a', 1), localStorage.b = [2], [localStorage.a, localStorage.getItem('b')]", ["1", "2"]],
-    ["[localStorage.length, localStorage.key(1), localStorage.key(2), sessionStorage.length]", [2, "b", null, 0]],
-    ["localStorage.setItem('key', 3), [localStorage.key(2), localStorage.getItem('key')]", ["key", "3"]],
-    ["delete localStorage.a, [localStorage.key(0), 'a' in localStorage, Object.keys(localStorage)]", ["b", false, ["b"]]],
+    [
+      "localStorage.setItem('a', 1), localStorage.b = [2], [localStorage.a, localStorage.getItem('b')]",
+      ["1", "2"],
+    ],
+    [
+      "[localStorage.length, localStorage.key(1), localStorage.key(2), sessionStorage.length]",
+      [2, "b", null, 0],
+    ],
+    [
+      "localStorage.setItem('key', 3), [localStorage.key(2), localStorage.getItem('key')]",
+      ["key", "3"],
+    ],
+    [
+      "delete localStorage.a, [localStorage.key(0), 'a' in localStorage, Object.keys(localStorage)]",
+      ["b", false, ["b"]],
+    ],
     ["localStorage.b = 'x'.repeat(5 << 20)", "throws QuotaExceededError"],
     ["localStorage.b", "2"],
     ["localStorage.clear(), localStorage.b = 'x'.repeat((5 << 20) - 1), localStorage.length", 1],
@@ -21,7 +33,12 @@ test("a storage holds text, by method or by property, up to its limit", () => {
 test("messages to the window come in order, and --frames ends a loop of them", () => {
   const page = `<script>onmessage = (e) => { console.log(e.data, e.source === window); postMessage(e.data + 1, "*") };
     postMessage(1, "*"); console.log("posted")</script>`;
-  assert.deepEqual(linesOf(page, { args: ["--frames", "3"] }), ["posted", "1 true", "2 true", "3 true"]);
+  assert.deepEqual(linesOf(page, { args: ["--frames", "3"] }), [
+    "posted",
+    "1 true",
+    "2 true",
+    "3 true",
+  ]);
 });
 
 test("a page's arguments are the query of its address", () => {

@@ -53,9 +53,16 @@ function start(context, markup, args = []) {
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (data) => (output += data));
   return {
     ended: once(child, "close").then(([status]) => ({ status, output })),
-    shows: (colour) => until(() => boxOf(colour), () => `no #${colour.toString(16)}\n${output}`),
+    shows: (colour) =>
+      until(
+        () => boxOf(colour),
+        () => `no #${colour.toString(16)}\n${output}`,
+      ),
     async prints(line) {
-      await until(() => output.includes(`${line}\n`, seen), () => `no "${line}" in\n${output}`);
+      await until(
+        () => output.includes(`${line}\n`, seen),
+        () => `no "${line}" in\n${output}`,
+      );
       seen = output.indexOf(`${line}\n`, seen) + line.length;
     },
   };
@@ -72,7 +79,9 @@ const CANVAS = `<meta charset=utf-8><title>ψ test</title><canvas id=c width=200
 </script>`;
 
 test("the window shows the canvas, and its controls, mouse and keys reach the page", async (context) => {
-  const page = start(context, `${CANVAS}
+  const page = start(
+    context,
+    `${CANVAS}
     <button onclick="fill('#00ff00'); out.textContent = 'pressed'">Green</button><br>
     <input type=checkbox onchange="console.log('box', this.checked)"><br>
     <input type=radio name=r onclick="console.log('radio', other.checked)"><input type=radio name=r id=other checked><br>
@@ -82,13 +91,17 @@ test("the window shows the canvas, and its controls, mouse and keys reach the pa
       c.onmousedown = c.onmouseup = (e) => console.log(e.type, e.offsetX, e.layerY, e.which);
       for (const type of ["mousewheel", "DOMMouseScroll"]) c.addEventListener(type, (e) => console.log(type, e.wheelDelta));
       document.onkeydown = document.onkeypress = (e) => console.log(e.type, e.key, e.keyCode, e.charCode);
-    </script>`);
+    </script>`,
+  );
   await page.shows(0xff0000);
   await page.shows(BUTTON);
-  const picture = await until(() => {
-    const box = boxOf(0xff0000);
-    return box?.right - box?.left === 399 && box.bottom - box.top === 399 && box;
-  }, () => "the picture is not twice the canvas's size");
+  const picture = await until(
+    () => {
+      const box = boxOf(0xff0000);
+      return box?.right - box?.left === 399 && box.bottom - box.top === 399 && box;
+    },
+    () => "the picture is not twice the canvas's size",
+  );
   assert.notEqual(xdotool("search", "--name", " test$"), "");
 
   const panel = boxOf(PANEL);
@@ -122,8 +135,11 @@ test("the window shows the canvas, and its controls, mouse and keys reach the pa
 });
 
 test("a window that is taken away ends even a script that never returns", async (context) => {
-  const page = start(context, `${CANVAS}<script>fill("#0000ff");
-    c.onclick = () => { console.log("looping"); for (;;); };</script>`);
+  const page = start(
+    context,
+    `${CANVAS}<script>fill("#0000ff");
+    c.onclick = () => { console.log("looping"); for (;;); };</script>`,
+  );
   const { left, top } = await page.shows(0x0000ff);
   xdotool("mousemove", left + 200, top + 200, "click", 1);
   await page.prints("looping");
@@ -132,12 +148,18 @@ test("a window that is taken away ends even a script that never returns", async 
 });
 
 test("a window that grows with its canvas stays on the screen", async (context) => {
-  const page = start(context, `${CANVAS}<script>c.onclick = () => {
+  const page = start(
+    context,
+    `${CANVAS}<script>c.onclick = () => {
     c.height = 680; c.getContext("2d").fillStyle = "#00ffff"; c.getContext("2d").fillRect(0, 670, 200, 10);
-  }</script>`);
+  }</script>`,
+  );
   const { left, top } = await page.shows(0xff0000);
   xdotool("mousemove", left + 50, top + 50, "click", 1);
-  await until(() => boxOf(0x00ffff)?.top > 700, () => "the canvas's last rows are not shown");
+  await until(
+    () => boxOf(0x00ffff)?.top > 700,
+    () => "the canvas's last rows are not shown",
+  );
   xdotool("key", "ctrl+q");
   await page.ended;
 });

@@ -60,6 +60,11 @@ test("the work-group limit is the one that a launch must keep", () => {
 
 test("no format is widened", (run) => {
   if (!platform.getInfo(WebCL.PLATFORM_NAME).includes("Portable")) run.skip("not PoCL");
-  const descriptor = { channelOrder: WebCL.LUMINANCE, channelType: WebCL.FLOAT, width: 1, height: 1 };
+  const descriptor = {
+    channelOrder: WebCL.LUMINANCE,
+    channelType: WebCL.FLOAT,
+    width: 1,
+    height: 1,
+  };
   assertRefused(() => bench.image(descriptor), "IMAGE_FORMAT_NOT_SUPPORTED");
 });
