@@ -1,5 +1,7 @@
 // The native half of js/canvas, whose types are in js/canvas/bindings.d.ts.
 
+#include <deque>
+
 #include "base/companions.h"
 #include "base/text.h"
 #include "graphics/canvas_plugin.h"
@@ -88,6 +90,9 @@ class Painter : public base::Scriptable {
     style_ = std::move(saved_.back());
     saved_.pop_back();
   }
+  void forgetOldest() {
+    if (!saved_.empty()) saved_.pop_front();
+  }
   void reset() {
     style_ = {};
     saved_.clear();
@@ -153,7 +158,7 @@ class Painter : public base::Scriptable {
   Paint& paint(bool stroke) { return stroke ? style_.stroke : style_.fill; }
 
   Style style_;
-  std::vector<Style> saved_;
+  std::deque<Style> saved_;
 };
 
 Ref<ScriptBitmap> createBitmap(int32_t width, int32_t height, bool opaque, const ByteView& memory) {
@@ -223,6 +228,7 @@ void defineCanvas(glue::Namespace bindings, const Services& services) {
       .constructible([] { return std::make_shared<Painter>(); })
       .method("save", &Painter::save)
       .method("restore", &Painter::restore)
+      .method("forgetOldest", &Painter::forgetOldest)
       .method("reset", &Painter::reset)
       .method("setTransform", &Painter::setTransform)
       .method("setColor", &Painter::setColor)

@@ -5,6 +5,7 @@
 #include <CL/cl_gl.h>
 
 #include "compute/transfers.h"
+#include "web/extension_methods.h"
 #include "webcl/conversions.h"
 
 namespace webcl::web {
@@ -263,20 +264,6 @@ Enqueued release(const Services& services, Queue& queue, const MemoryList& objec
     askGl(services, "expectInGl", objects[index], contents[index], arrival);
   }
   return result;
-}
-
-// As Class::method does, for a body that needs the services too.
-template <class Receiver, class Result, class... Parameters>
-void addMethod(const Services& services, std::string_view name,
-               Result (*body)(const Services&, Receiver&, Parameters...)) {
-  glue::Realm& realm = services.realm;
-  realm.addOverload(glue::Class<Receiver>(realm).prototype().holder(), name,
-                    realm.findClass(typeid(Receiver)),
-                    glue::detail::Signature<Result, Parameters...>::overload(
-                        [&services, body](const glue::Call& call, auto&&... arguments) {
-                          return body(services, *static_cast<Receiver*>(call.receiver),
-                                      std::forward<decltype(arguments)>(arguments)...);
-                        }));
 }
 
 void addContextForms(glue::Namespace holder, const Services& services) {

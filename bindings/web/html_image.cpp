@@ -2,7 +2,7 @@
 
 #include "compute/transfers.h"
 #include "web/canvas_marks.h"
-#include "web/services.h"
+#include "web/extension_methods.h"
 #include "webcl/conversions.h"
 
 namespace webcl::web {
@@ -126,7 +126,7 @@ Size rowPitchFor(const Picture& picture, Queue& queue, const Image& image,
   return picture.rowSize();
 }
 
-// Each takes the services first, which addOverload supplies.
+// Each takes the services first, which addMethod supplies.
 
 Ref<Buffer> createBufferOfSize(const Services& services, Context& context, cl_uint flags, Size size,
                                PictureArgument source) {
@@ -221,35 +221,22 @@ Enqueued readImage(const Services& services, Queue& queue, MemoryObject& image, 
   });
 }
 
-template <class Result, class Receiver, class... Parameters>
-void addOverload(const Services& services, std::string_view name,
-                 Result (*body)(const Services&, Receiver&, Parameters...)) {
-  glue::Realm& realm = services.realm;
-  realm.addOverload(glue::Class<Receiver>(realm).prototype().holder(), name,
-                    realm.findClass(typeid(Receiver)),
-                    glue::detail::Signature<Result, Parameters...>::overload(
-                        [&services, body](const glue::Call& call, auto&&... arguments) {
-                          return body(services, *static_cast<Receiver*>(call.receiver),
-                                      std::forward<decltype(arguments)>(arguments)...);
-                        }));
-}
-
 }  // namespace
 
 void defineHtmlImage(glue::Namespace, const Services& services) {
   services.runtime.addExtension({std::string(kExtension), [](const Device&) { return true; }});
-  addOverload(services, "createBuffer", createBuffer);
-  addOverload(services, "createImage", createImage);
-  addOverload(services, "enqueueWriteBuffer", writeBuffer);
-  addOverload(services, "enqueueWriteBufferRect", writeBufferRect);
-  addOverload(services, "enqueueWriteImage", writeImage);
-  addOverload(services, "enqueueReadBuffer", readBuffer);
-  addOverload(services, "enqueueReadBufferRect", readBufferRect);
-  addOverload(services, "enqueueReadImage", readImage);
+  addMethod(services, "createBuffer", createBuffer);
+  addMethod(services, "createImage", createImage);
+  addMethod(services, "enqueueWriteBuffer", writeBuffer);
+  addMethod(services, "enqueueWriteBufferRect", writeBufferRect);
+  addMethod(services, "enqueueWriteImage", writeImage);
+  addMethod(services, "enqueueReadBuffer", readBuffer);
+  addMethod(services, "enqueueReadBufferRect", readBufferRect);
+  addMethod(services, "enqueueReadImage", readImage);
   if (services.runtime.strict()) return;
   // The drafts put a picture where the typed array would be.
-  addOverload(services, "createBuffer", createBufferOfSize);
-  addOverload(services, "enqueueWriteBuffer", writeBufferOfSize);
+  addMethod(services, "createBuffer", createBufferOfSize);
+  addMethod(services, "enqueueWriteBuffer", writeBufferOfSize);
 }
 
 }  // namespace webcl::web

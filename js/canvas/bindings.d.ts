@@ -24,6 +24,8 @@ interface NativePattern {
 interface NativePainter {
   save(): void;
   restore(): void;
+  /** Drops the bottom of the stack of saved states. */
+  forgetOldest(): void;
   reset(): void;
   setTransform(...matrix: readonly number[]): void;
   setColor(stroke: boolean, rgb: number, alpha: number): void;

@@ -3,6 +3,7 @@
 import { BLACK, type Color, TRANSPARENT } from "./color";
 import { DEFAULT_FONT } from "./font";
 import { Interface, bindings, closedClass } from "./idl";
+import { MAX_SAVED_STATES } from "./limits";
 import { IDENTITY, type Matrix } from "./matrix";
 import { Path } from "./path";
 import { Raster } from "./raster";
@@ -83,6 +84,10 @@ export class Drawing implements Surface {
   save(): void {
     this.#saved.push({ ...this.state });
     this.painter.save();
+    // Some pages save in every frame and never restore, so the oldest state is forgotten.
+    if (this.#saved.length <= MAX_SAVED_STATES) return;
+    this.#saved.shift();
+    this.painter.forgetOldest();
   }
 
   restore(): void {

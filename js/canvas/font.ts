@@ -23,6 +23,8 @@ export const DEFAULT_FONT: Font = {
 };
 
 const LONGEST_TEXT = 1000;
+const GENERIC_FAMILY = /^(serif|sans-serif|monospace|cursive|fantasy|system-ui)$/i;
+const CSS_KEYWORD = /^(inherit|initial|unset|revert|default)$/i;
 const STRETCHES = `ultra-condensed extra-condensed condensed semi-condensed normal semi-expanded
   expanded extra-expanded ultra-expanded`.split(/\s+/);
 
@@ -56,7 +58,9 @@ function traitOf(word: string): Partial<Font> | undefined {
 
 function familiesOf(list: string): string[] {
   try {
-    return parseFontFamily(list.replace(/\s+/g, " ")) ?? [];
+    const names = parseFontFamily(list.replace(/\s+/g, " ")) ?? [];
+    if (names.some((name) => CSS_KEYWORD.test(name))) return [];
+    return names.map((name) => (GENERIC_FAMILY.test(name) ? name.toLowerCase() : name));
   } catch {
     // It throws for an escape that is past Unicode.
     return [];

@@ -59,7 +59,9 @@ export function ImageData(this: object, ...values: unknown[]): void {
   const [first, second, third] = values;
   const side = (value: unknown): number => (value as number) >>> 0;
   if (!ArrayBuffer.isView(first)) {
-    wrap(blank("ImageData", side(first), side(second)), this);
+    const held = blank("ImageData", side(first), side(second));
+    requireData(held);
+    wrap(held, this);
   } else if (first instanceof Uint8ClampedArray) {
     wrap(around(first, side(second), third === undefined ? undefined : side(third)), this);
   } else {

@@ -4,6 +4,7 @@ const MAX_SIDE = 32767;
 export const MAX_PIXELS = 2 ** 28;
 export const MAX_PATH_POINTS = 2 ** 22;
 export const MAX_DASHES = 4096;
+export const MAX_SAVED_STATES = 1024;
 
 export function isPictureSize(width: number, height: number): boolean {
   return width <= MAX_SIDE && height <= MAX_SIDE && width * height <= MAX_PIXELS;

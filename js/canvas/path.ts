@@ -71,8 +71,6 @@ export class Path {
 
   close(): void {
     if (this.length === 0 || this.#at(this.length - 3) === CLOSE) return;
-    // Cairo would give a lone point its caps.
-    if (this.#start === this.length - 3) return;
     this.#requireRoom(1);
     this.#push(CLOSE, this.#at(this.#start + 1), this.#at(this.#start + 2));
   }

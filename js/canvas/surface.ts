@@ -13,6 +13,8 @@ export interface SurfaceHost {
   /** The true size, whatever a script has done to the element's properties. */
   readonly width: number;
   readonly height: number;
+  /** Only a canvas in the document is presented. */
+  readonly isOnPage: boolean;
   /** The context calls this whenever it draws. It is cheap. */
   changed(): void;
 }

@@ -29,6 +29,10 @@ class Canvas implements SurfaceHost {
 
   constructor(readonly element: HTMLCanvasElement) {}
 
+  get isOnPage(): boolean {
+    return this.element.rooted;
+  }
+
   changed(): void {
     for (let index = 0; index < listeners.length; index++) listeners[index]?.(this.element);
   }

@@ -23,6 +23,9 @@ interface Request {
 const requests = new WeakMap<object, Request>();
 /** As in browsers, a file that an image already shows is there at once for another. */
 const available = new Map<string, WeakRef<Picture>>();
+const unused = new FinalizationRegistry<string>((url) => {
+  if (available.get(url)?.deref() === undefined) available.delete(url);
+});
 
 function decodeFile(address: string, url: string): Picture | null {
   try {
@@ -32,10 +35,12 @@ function decodeFile(address: string, url: string): Picture | null {
     if (status !== 200) return null;
     const [width, height, rgba] = native.bindings("canvas").decode(body);
     const picture = { width, height, data: new Uint8ClampedArray(rgba.buffer) };
-    if (!url.startsWith("data:")) available.set(url, new WeakRef(picture));
+    if (url.startsWith("data:")) return picture;
+    available.set(url, new WeakRef(picture));
+    unused.register(picture, url);
     return picture;
   } catch (error) {
-    const reason = printable((error as Error).message);
+    const reason = printable((error as Error).message.replace(/^decode: /, ""));
     if (address.trim() !== "") native.note(`cannot load the image ${quoted(address)}: ${reason}`);
     return null;
   }

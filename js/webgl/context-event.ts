@@ -1,4 +1,4 @@
-type EventClass = new (type: string, options?: object) => object;
+type EventClass = new (type: string, options?: Record<string, unknown>) => object;
 
 let made: EventClass | undefined;
 

@@ -34,7 +34,7 @@ export class DrawingBuffer implements Image {
   private readonly page = native.load("page");
   private readonly framebuffer: GlHandle;
   private readonly renderbuffers: { handle: GlHandle; point: number; format: number }[];
-  private phase: "blank" | "drawing" | "presented" = "blank";
+  private phase: "idle" | "drawing" | "presented" = "idle";
   private frame = 0;
   private shown: Picture | undefined;
 
@@ -89,7 +89,7 @@ export class DrawingBuffer implements Image {
     if (drawBuffer === GL.NONE) this.setDrawBuffer(GL.BACK);
     this.gl.driver.resetFramebuffer();
     if (drawBuffer === GL.NONE) this.setDrawBuffer(GL.NONE);
-    this.phase = "blank";
+    this.phase = "idle";
   }
 
   setDrawBuffer(buffer: number): void {
@@ -116,7 +116,7 @@ export class DrawingBuffer implements Image {
 
   private present(): void {
     if (this.phase !== "drawing" || this.gl.lost) return;
-    this.phase = "presented";
+    this.phase = this.host.isOnPage ? "presented" : "idle";
     this.gl.driver.glFlush();
   }
 

@@ -60,6 +60,7 @@ function prepareDraw(gl: State, mode: number, count: number, instances: number):
   }
   const { program, framebuffer } = gl;
   if (program === null) invalidOperation("no program is in use");
+  if (!program.linked) invalidOperation("the program in use has failed to link again");
   requireMatchingStencil(gl);
   // Browsers let this pass until 2015, and pages left a texture bound that way.
   if (native.strict && framebuffer !== null) requireNoFeedback(gl, program, framebuffer);
@@ -102,7 +103,20 @@ export const drawMethods: Methods = {
   drawElements: method([uint, int, uint, long], drawElements),
 };
 
+function requireOnePerVertex({ input }: State): void {
+  const enabled = input.attributes.filter((attribute) => attribute.enabled);
+  if (enabled.length > 0 && enabled.every(({ divisor }) => divisor > 0)) {
+    invalidOperation("an enabled attribute must have a divisor of 0");
+  }
+}
+
 export const instancedDrawMethods: Methods = {
-  drawArraysInstancedANGLE: method([uint, int, int, int], drawArrays),
-  drawElementsInstancedANGLE: method([uint, int, uint, long, int], drawElements),
+  drawArraysInstancedANGLE: method([uint, int, int, int], (gl, ...values) => {
+    requireOnePerVertex(gl);
+    drawArrays(gl, ...values);
+  }),
+  drawElementsInstancedANGLE: method([uint, int, uint, long, int], (gl, ...values) => {
+    requireOnePerVertex(gl);
+    drawElements(gl, ...values);
+  }),
 };

@@ -22,15 +22,19 @@ export const PACKED_BITS: Record<number, readonly number[] | undefined> = {
 
 type Components = Uint8Array | Uint16Array | Uint32Array | Float32Array;
 interface ComponentsClass {
-  new (length: number): Components;
-  new (buffer: ArrayBuffer): Components;
+  new (lengthOrBuffer: number | ArrayBuffer): Components;
   readonly BYTES_PER_ELEMENT: number;
 }
 
+const ARRAY_CLASSES: Record<number, unknown> = {
+  [GL.UNSIGNED_BYTE]: Uint8Array,
+  [GL.FLOAT]: Float32Array,
+  [GL.UNSIGNED_INT]: Uint32Array,
+  [ES.UNSIGNED_INT_24_8]: Uint32Array,
+};
+
 export function arrayClassOf(type: number): ComponentsClass {
-  if (type === GL.UNSIGNED_BYTE) return Uint8Array;
-  if (type === GL.FLOAT) return Float32Array;
-  return type === GL.UNSIGNED_INT || type === ES.UNSIGNED_INT_24_8 ? Uint32Array : Uint16Array;
+  return (ARRAY_CLASSES[type] ?? Uint16Array) as ComponentsClass;
 }
 
 export function isFloat(type: number): boolean {

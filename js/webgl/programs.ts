@@ -14,7 +14,13 @@ import {
   requireOwn,
   tester,
 } from "./objects";
-import { LONGEST_NAME, ShaderRefusal, isReserved, translateShader } from "./shader-source";
+import {
+  LONGEST_NAME,
+  ShaderRefusal,
+  isReserved,
+  translateLog,
+  translateShader,
+} from "./shader-source";
 import type { State } from "./state";
 
 const SHADER_TYPES = [GL.VERTEX_SHADER, GL.FRAGMENT_SHADER];
@@ -66,7 +72,7 @@ function compile(gl: State, compiled: Shader): void {
     driver.glCompileShader(compiled.name);
     compiled.handle.weigh(COMPILED_WEIGHT);
     compiled.compiled = driver.shaderParameter(compiled.name, GL.COMPILE_STATUS) !== 0;
-    compiled.log = driver.shaderLog(compiled.name);
+    compiled.log = translateLog(driver.shaderLog(compiled.name));
   } catch (error) {
     if (!(error instanceof ShaderRefusal)) throw error;
     compiled.compiled = false;
@@ -196,8 +202,8 @@ export const programMethods: Methods = {
     Object.assign(target, { linked: false, attributes: [], uniforms: [] }).linkCount++;
     const failure = link(gl, target);
     target.linked = failure === undefined;
-    target.log = failure ?? "";
-    if (failure !== undefined) gl.note(`a program does not link: ${failure.split("\n")[0]}`);
+    target.log = translateLog(failure ?? "");
+    if (failure !== undefined) gl.note(`a program does not link: ${target.log.split("\n")[0]}`);
   }),
   useProgram: method([program], (gl, object) => {
     const previous = gl.program;

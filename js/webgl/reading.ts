@@ -5,7 +5,16 @@ import { invalidEnum, invalidOperation, invalidValue, requireOneOf, requireRange
 import { requireComplete } from "./framebuffers";
 import { type Methods, int, method, uint, view } from "./idl";
 import { type Image, type Texture, imageOf } from "./objects";
-import { CHANNELS, PACKED_BITS, byteSize, bytesOf, isFloat, rowSize, strideOf } from "./pixels";
+import {
+  CHANNELS,
+  PACKED_BITS,
+  byteSize,
+  bytesOf,
+  isFloat,
+  isWidened,
+  rowSize,
+  strideOf,
+} from "./pixels";
 import type { State } from "./state";
 import { storeImage } from "./texture-storage";
 import { requirePart, requireShape, requireView, textureOfFace } from "./textures";
@@ -37,9 +46,11 @@ function readWithin(gl: State, wanted: Rectangle, read: (part: Rectangle) => voi
 
 /** Tightly packed, and converted if the framebuffer has floats and `type` is for bytes. */
 function readPacked(gl: State, { x, y, width, height }: Rectangle, type: number): Uint8Array {
-  const floats = isFloat(readableImage(gl).type);
+  const source = readableImage(gl);
+  const floats = isFloat(source.type);
   const pixels = new (floats ? Float32Array : Uint8Array)(width * height * 4);
   gl.driver.readPixels(x, y, width, height, floats ? GL.FLOAT : type, 1, pixels);
+  if (isWidened(source)) for (let at = 3; at < pixels.length; at += 4) pixels[at] = 1;
   if (!floats || type === GL.FLOAT) return bytesOf(pixels);
   return bytesOf(new Uint8ClampedArray(pixels.map((value) => value * 255)));
 }
@@ -60,7 +71,8 @@ function readPixels(
   if (pixels === null) invalidValue("pixels is null");
   requireRange("width", wanted.width, 0);
   requireRange("height", wanted.height, 0);
-  const natural = isFloat(readableImage(gl).type) ? GL.FLOAT : GL.UNSIGNED_BYTE;
+  const source = readableImage(gl);
+  const natural = isFloat(source.type) ? GL.FLOAT : GL.UNSIGNED_BYTE;
   // The first browsers gave bytes from any framebuffer.
   if (format !== GL.RGBA || (type !== natural && (native.strict || type !== GL.UNSIGNED_BYTE))) {
     invalidOperation(`this framebuffer is read as RGBA and ${nameOf(natural)}`);
@@ -69,7 +81,8 @@ function readPixels(
   requireView(pixels, image, alignment);
   readWithin(gl, wanted, (part) => {
     const { x, y, width, height } = part;
-    if (type === natural && width === wanted.width && height === wanted.height) {
+    const isWhole = width === wanted.width && height === wanted.height;
+    if (isWhole && type === natural && !isWidened(source)) {
       return gl.driver.readPixels(x, y, width, height, type, alignment, pixels);
     }
     const [from, to] = [readPacked(gl, part, type), bytesOf(pixels)];

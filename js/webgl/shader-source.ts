@@ -55,6 +55,29 @@ function requireShallow(code: string): void {
   }
 }
 
+/** Mesa computes in 16 bits with the built-in variables that are mediump, so these get stand-ins. */
+function withPreciseBuiltIns(code: string): [before: string, code: string, after: string] {
+  const standIns: Record<string, string> = {
+    gl_FragCoord: "webgl_precise(gl_FragCoord)",
+    gl_FragColor: "webgl_gl_FragColor",
+    main: "webgl_main",
+  };
+  const setsColor = /\bgl_FragColor\b/.test(code) && !/\b(gl_FragData|invariant)\b/.test(code);
+  const names = setsColor
+    ? /\b(gl_FragCoord|gl_FragColor|main)\b/g
+    : /\bgl_FragCoord\b(?<!\binvariant\s[\w\s,]{0,64})/g;
+  return [
+    "highp vec4 webgl_precise(highp vec4 v) { return v; } highp vec4 webgl_gl_FragColor = vec4(0);",
+    code.replace(names, (name) => standIns[name] ?? name),
+    setsColor ? "void main() { webgl_main(); gl_FragColor = webgl_gl_FragColor; }" : "",
+  ];
+}
+
+/** Gives the names in a driver's log as the script wrote them. */
+export function translateLog(log: string): string {
+  return log.replace(/\bwebgl_(?=gl_|GL_|main)/g, "");
+}
+
 /** Throws a ShaderRefusal. */
 export function translateShader(gl: State, type: number, source: string): string {
   if (source.length > LONGEST_SOURCE) {
@@ -96,12 +119,16 @@ export function translateShader(gl: State, type: number, source: string): string
 
   const types = ["int", "sampler2D", "samplerCube"];
   if (type === GL.FRAGMENT_SHADER && !native.strict) types.push("float");
+  const [before, body, after] =
+    type === GL.FRAGMENT_SHADER ? withPreciseBuiltIns(code) : ["", code];
   return [
     "#version 100",
     ...[...enabled].map((name) => `#extension ${name} : enable`),
     types.map((name) => `precision highp ${name};`).join(" "),
+    before,
     "#line 1",
-    code,
+    body,
+    after,
     "",
   ].join("\n");
 }

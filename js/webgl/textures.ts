@@ -72,9 +72,10 @@ const texture = objectOf(Texture);
 
 const source: Conversion<Picture | null> = (value) => {
   if (value === null || value === undefined) return null;
-  const picture = native.load("page").pictureOf(value);
-  if (picture === null) throw new Mismatch("an ImageData, a canvas or an image that has loaded");
-  return picture;
+  const page = native.load("page");
+  const picture = page.pictureOf(value);
+  if (picture !== null || page.kindOfPicture(value) === "image") return picture;
+  throw new Mismatch("an ImageData, a canvas or an image");
 };
 
 function boundTo(gl: State, target: number): Texture {
@@ -222,7 +223,7 @@ function texSubImage(
 }
 
 function imageFor(picture: Picture | null, format: number, type: number): Image {
-  if (picture === null) invalidValue("the source is null");
+  if (picture === null) invalidValue("the source is null, or an image that has not loaded");
   return { width: picture.width, height: picture.height, format, type };
 }
 

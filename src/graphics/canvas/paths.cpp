@@ -11,6 +11,8 @@ namespace {
 // Half the side of the square. The widest pen and the longest miter fit between it and 2^23.
 constexpr double kFence = 1 << 20;
 constexpr double kWidestPen = kFence / 2;
+// Cairo multiplies the two sides of an edge in 64 bits, and loses one that is much longer.
+constexpr double kLongestEdge = 1 << 16;
 // Up to here, a double can still tell where a line crosses the square.
 constexpr double kFarthest = 1e15;
 // A line of more dashes than this is drawn solid, as in browsers.
@@ -37,17 +39,27 @@ Point between(Point from, Point to, double part = 0.5) {
   return {std::lerp(from.x, to.x, part), std::lerp(from.y, to.y, part)};
 }
 
+int edgesNeeded(Point from, Point to) {
+  return 1 +
+         static_cast<int>(std::sqrt(std::abs((to.x - from.x) * (to.y - from.y))) / kLongestEdge);
+}
+
+// It leaves out segments of no length, as the standard does. Cairo would give them their caps.
 class PathWriter {
  public:
   explicit PathWriter(cairo_t* cairo) : cairo_(cairo) {}
 
   void moveTo(Point to) {
     start_ = at_ = to;
-    emit(cairo_move_to, to);
+    hasLength_ = false;
+    cairo_move_to(cairo_, fenced(to).x, fenced(to).y);
   }
 
   // With a corner wherever it crosses a side of the square, the part inside keeps its direction.
   void lineTo(Point to) {
+    if (to == at_) return;
+    hasLength_ = true;
+    Point from = at_;
     if (!isInside(at_) || !isInside(to)) {
       std::vector<double> crossings;
       for (const double side : {-kFence, kFence}) {
@@ -57,20 +69,28 @@ class PathWriter {
         }
       }
       std::sort(crossings.begin(), crossings.end());
-      for (const double part : crossings) emit(cairo_line_to, between(at_, to, part));
+      for (const double part : crossings) {
+        const Point corner = between(at_, to, part);
+        addEdges(fenced(from), fenced(corner));
+        from = corner;
+      }
     }
-    emit(cairo_line_to, at_ = to);
+    addEdges(fenced(from), fenced(to));
+    at_ = to;
   }
 
   void curveTo(Point first, Point second, Point to) {
+    if (first == at_ && second == at_ && to == at_) return;
+    hasLength_ = true;
     const auto [left, right] = std::minmax({at_.x, first.x, second.x, to.x});
     const auto [top, bottom] = std::minmax({at_.y, first.y, second.y, to.y});
-    if (isInside({left, top}) && isInside({right, bottom})) {
+    const bool isShort = std::max(right - left, bottom - top) < kLongestEdge;
+    if (isShort && isInside({left, top}) && isInside({right, bottom})) {
       at_ = to;
       return cairo_curve_to(cairo_, first.x, first.y, second.x, second.y, to.x, to.y);
     }
     const bool outside = std::max(left, top) > kFence || std::min(right, bottom) < -kFence;
-    if (outside || std::max(right - left, bottom - top) < kFence / 8) return lineTo(to);
+    if (outside || isShort) return lineTo(to);
     const Point early = between(at_, first);
     const Point middle = between(first, second);
     const Point late = between(second, to);
@@ -82,23 +102,33 @@ class PathWriter {
 
   // A fill closes every subpath, with a line that Cairo would draw straight across the square.
   void returnToStart() {
-    if (!isInside(at_) || !isInside(start_)) lineTo(start_);
+    if (!isInside(at_) || !isInside(start_) || edgesNeeded(at_, start_) > 1) lineTo(start_);
   }
 
   void close() {
+    if (!hasLength_) return;
     returnToStart();
     cairo_close_path(cairo_);
+    hasLength_ = false;
     at_ = start_;
   }
 
  private:
-  void emit(void (*add)(cairo_t*, double, double), Point point) const {
-    add(cairo_, fenced(point).x, fenced(point).y);
+  void addEdges(Point from, Point to) const {
+    const int count = edgesNeeded(from, to);
+    if (count == 1) return cairo_line_to(cairo_, to.x, to.y);
+    // As straight curves, because Cairo would join lines up again.
+    for (int done = 0; done < count; ++done) {
+      const Point start = between(from, to, 1.0 * done / count);
+      const Point end = between(from, to, (done + 1.0) / count);
+      cairo_curve_to(cairo_, start.x, start.y, end.x, end.y, end.x, end.y);
+    }
   }
 
   cairo_t* cairo_;
   Point start_{};
   Point at_{};
+  bool hasLength_ = false;
 };
 
 bool is(Verb verb, double code) {

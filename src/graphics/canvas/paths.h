@@ -12,6 +12,8 @@ namespace webcl::graphics {
 struct Point {
   double x;
   double y;
+
+  bool operator==(const Point&) const = default;
 };
 
 struct Bounds {
