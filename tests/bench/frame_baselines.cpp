@@ -141,8 +141,10 @@ Frames drawTexture() {
   constexpr std::array<EGLint, 3> kAttributes{EGL_CONTEXT_CLIENT_VERSION, 2, EGL_NONE};
   const std::shared_ptr<void> context(
       GL(eglCreateContext)(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, kAttributes.data()),
-      [display](EGLContext made) { GL(eglDestroyContext)
-                                   (display, made); });
+      [display](EGLContext made) {
+        GL(eglDestroyContext)
+        (display, made);
+      });
   const Current preparing(display, context.get());
   prepareBlit();
   return [display, context](int count) {

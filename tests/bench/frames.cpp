@@ -12,7 +12,7 @@ namespace webcl::bench {
 namespace {
 
 constexpr int kRounds = 21;
-constexpr int kFramesPerRound = 100;
+constexpr int kFramesPerRound = 50;
 constexpr int kLongRun = 10'000;
 
 // A host that draws frames by one route of frames.js.
@@ -91,12 +91,12 @@ void measureFrames() {
   std::printf("Allowed is twice C's read and copy, plus C's draw in the case of WebGL\n");
   std::printf("%16s %14s %10s %12s %8s\n", "", "read and copy", "allowed", "webcl-host", "ratio");
   measureSpeed("putImageData", transfer, nullptr);
-  for (const char* name : {"texImage2D", "texSubImage2D"})
+  for (const char* name : {"texImage2D", "texSubImage2D", "KHR_gl_sharing"})
     measureSpeed(name, transfer, drawTexture());
 
   std::printf("\nThe same for %d frames: peak MiB of the process\n", kLongRun);
   std::printf("%16s %12s %10s %8s\n", "", "first tenth", "the rest", "ratio");
-  for (const char* name : {"putImageData", "createImageData", "texImage2D"}) {
+  for (const char* name : {"putImageData", "createImageData", "texImage2D", "KHR_gl_sharing"}) {
     Route route(name);
     const double early = peakWhileDrawing(route, kLongRun / 10);
     const double late = peakWhileDrawing(route, kLongRun - kLongRun / 10);

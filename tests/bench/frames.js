@@ -1,11 +1,15 @@
 // Reads a frame back from the device and draws it, by each route. frames.cpp drives this.
-/* global ImageData */
+/* global ImageData, WebGLRenderingContext */
 
 const SIDE = 512;
-const frame = Uint8Array.from({ length: SIDE * SIDE * 4 }, (_, at) => (at % 4 < 3 ? at % 251 : 255));
+const frame = Uint8Array.from({ length: SIDE * SIDE * 4 }, (_, at) =>
+  at % 4 < 3 ? at % 251 : 255,
+);
 const context = webcl.createContext();
 const queue = context.createCommandQueue();
 const buffer = context.createBuffer(WebCL.MEM_READ_WRITE, frame.length, frame);
+const bytes = new Uint8Array(frame.length);
+const { TEXTURE_2D, RGBA, UNSIGNED_BYTE } = WebGLRenderingContext;
 const readInto = (array) => queue.enqueueReadBuffer(buffer, true, 0, frame.length, array);
 
 function contextOf(kind) {
@@ -27,7 +31,8 @@ function canvasRoute(makesNewData) {
   };
 }
 
-function webglRoute(replacesTexture, [vertexShader, fragmentShader]) {
+/** `uploader` is given the context once it has a texture, and returns what fills that. */
+function webglRoute(uploader, [vertexShader, fragmentShader]) {
   const gl = contextOf("webgl");
   const program = gl.createProgram();
   for (const [type, source] of [
@@ -48,15 +53,11 @@ function webglRoute(replacesTexture, [vertexShader, fragmentShader]) {
   gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
-  const { TEXTURE_2D, RGBA, UNSIGNED_BYTE } = gl;
-  const bytes = new Uint8Array(frame.length);
-  const replace = () => gl.texImage2D(TEXTURE_2D, 0, RGBA, SIDE, SIDE, 0, RGBA, UNSIGNED_BYTE, bytes);
-  replace();
+  gl.texImage2D(TEXTURE_2D, 0, RGBA, SIDE, SIDE, 0, RGBA, UNSIGNED_BYTE, null);
+  const upload = uploader(gl);
   return {
     draw() {
-      readInto(bytes);
-      if (replacesTexture) replace();
-      else gl.texSubImage2D(TEXTURE_2D, 0, 0, 0, SIDE, SIDE, RGBA, UNSIGNED_BYTE, bytes);
+      upload();
       gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
       gl.finish();
     },
@@ -68,11 +69,33 @@ function webglRoute(replacesTexture, [vertexShader, fragmentShader]) {
   };
 }
 
+const replaceTexture = (gl) => () => {
+  readInto(bytes);
+  gl.texImage2D(TEXTURE_2D, 0, RGBA, SIDE, SIDE, 0, RGBA, UNSIGNED_BYTE, bytes);
+};
+
+const updateTexture = (gl) => () => {
+  readInto(bytes);
+  gl.texSubImage2D(TEXTURE_2D, 0, 0, 0, SIDE, SIDE, RGBA, UNSIGNED_BYTE, bytes);
+};
+
+function shareTexture(gl) {
+  const texture = gl.getParameter(gl.TEXTURE_BINDING_2D);
+  const image = context.createFromGLTexture(WebCL.MEM_READ_WRITE, TEXTURE_2D, 0, texture);
+  queue.enqueueAcquireGLObjects([image]);
+  queue.enqueueCopyBufferToImage(buffer, image, 0, [0, 0], [SIDE, SIDE]);
+  return () => {
+    queue.enqueueReleaseGLObjects([image]);
+    queue.enqueueAcquireGLObjects([image]);
+  };
+}
+
 const ROUTES = {
   putImageData: () => canvasRoute(false),
   createImageData: () => canvasRoute(true),
-  texImage2D: (shaders) => webglRoute(true, shaders),
-  texSubImage2D: (shaders) => webglRoute(false, shaders),
+  texImage2D: (shaders) => webglRoute(replaceTexture, shaders),
+  texSubImage2D: (shaders) => webglRoute(updateTexture, shaders),
+  KHR_gl_sharing: (shaders) => webglRoute(shareTexture, shaders),
 };
 
 globalThis.prepare = (name, shaders) => {

@@ -1,0 +1,2 @@
+add_test(NAME graphics COMMAND webcl-host test ${CMAKE_CURRENT_SOURCE_DIR})
+set_tests_properties(graphics PROPERTIES PROCESSORS 2)
