@@ -1,7 +1,7 @@
 # Finds V8, as Node's shared library, and the libuv that goes with it.
 #
 # V8_ROOT is a prefix with include/node/v8.h and libnode.so below it. Without it, we look where
-# ./run unpacks the distribution's packages, and then in the system.
+# ./run unpacks the distribution's packages, then in the system, and last we unpack them ourselves.
 #
 # Defines V8::V8, V8::uv, V8_LIBRARY and V8_RUNTIME_LIBRARIES.
 
@@ -9,24 +9,28 @@ set(V8_UNPACKED_ROOT ${PROJECT_SOURCE_DIR}/.deps/v8/usr)
 if(NOT V8_ROOT)
   set(V8_ROOT $ENV{V8_ROOT})
 endif()
-if(NOT V8_ROOT AND EXISTS ${V8_UNPACKED_ROOT})
-  set(V8_ROOT ${V8_UNPACKED_ROOT})
-endif()
-if(V8_ROOT)
-  set(prefixes ${V8_ROOT})
-else()
-  set(prefixes /usr/local /usr)
-endif()
 
 # The headers must be those of the library: NodeSource's Node has the one and not the other.
-foreach(prefix IN LISTS prefixes)
-  file(GLOB libraries ${prefix}/lib/${CMAKE_LIBRARY_ARCHITECTURE}/libnode.so.*
-       ${prefix}/lib64/libnode.so.* ${prefix}/lib/libnode.so.*)
-  if(libraries AND EXISTS ${prefix}/include/node/v8.h AND NOT V8_LIBRARY)
-    list(GET libraries 0 V8_LIBRARY)
-    set(V8_INCLUDE_DIR ${prefix}/include/node)
+macro(find_v8_in)
+  foreach(prefix ${ARGN})
+    file(GLOB libraries ${prefix}/lib/${CMAKE_LIBRARY_ARCHITECTURE}/libnode.so.*
+         ${prefix}/lib64/libnode.so.* ${prefix}/lib/libnode.so.*)
+    if(libraries AND EXISTS ${prefix}/include/node/v8.h AND NOT V8_LIBRARY)
+      list(GET libraries 0 V8_LIBRARY)
+      set(V8_INCLUDE_DIR ${prefix}/include/node)
+    endif()
+  endforeach()
+endmacro()
+
+if(V8_ROOT)
+  find_v8_in(${V8_ROOT})
+else()
+  find_v8_in(${V8_UNPACKED_ROOT} /usr/local /usr)
+  if(NOT V8_LIBRARY)
+    webcl_fetch(v8)
+    find_v8_in(${V8_UNPACKED_ROOT})
   endif()
-endforeach()
+endif()
 
 # A prefix such as conda's brings the newer C++ runtime that its libnode was built for.
 set(V8_RUNTIME_LIBRARIES)

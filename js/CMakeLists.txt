@@ -1,4 +1,7 @@
 if(NOT EXISTS ${PROJECT_SOURCE_DIR}/node_modules/esbuild)
+  webcl_fetch(npm)
+endif()
+if(NOT EXISTS ${PROJECT_SOURCE_DIR}/node_modules/esbuild)
   message(FATAL_ERROR "The npm packages are missing: run `npm ci` in ${PROJECT_SOURCE_DIR}.")
 endif()
 
@@ -16,3 +19,4 @@ add_custom_target(webcl_bundles DEPENDS ${WEBCL_BUNDLE_STAMP})
 
 set(WEBCL_BUNDLE_DIR ${WEBCL_BUNDLE_DIR} PARENT_SCOPE)
 set(WEBCL_BUNDLE_STAMP ${WEBCL_BUNDLE_STAMP} PARENT_SCOPE)
+set(WEBCL_NOTICES ${CMAKE_CURRENT_BINARY_DIR}/third-party-notices.txt PARENT_SCOPE)

@@ -154,11 +154,11 @@ interface WebCLCommandQueue<Enqueued> {
     event?: WebCLEvent | null,
   ): Enqueued;
   enqueueMarker(this: WebCLCommandQueue<WebCLEvent>): WebCLEvent;
-  /** @deprecated Always throws, as it did in 2011. */
+  /** @deprecated Nokia's form always throws, as it did in 2011. */
   enqueueMapBuffer(...ignored: unknown[]): never;
-  /** @deprecated Always throws, as it did in 2011. */
+  /** @deprecated Nokia's form always throws, as it did in 2011. */
   enqueueMapImage(...ignored: unknown[]): never;
-  /** @deprecated Always throws, as it did in 2011. */
+  /** @deprecated Nokia's form always throws, as it did in 2011. */
   enqueueUnmapMemObject(...ignored: unknown[]): never;
 }
 
@@ -316,6 +316,7 @@ interface WebCLTypeTags {
   readonly CONTEXT: 18;
   readonly COMMAND_QUEUE: 19;
   readonly MEMORY_OBJECT: 20;
+  readonly MEM: 20;
   readonly PROGRAM: 21;
   readonly KERNEL: 22;
   readonly EVENT: 23;

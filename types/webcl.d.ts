@@ -29,9 +29,18 @@ interface WebCLHostDataKinds {
   view: ArrayBufferView;
 }
 
-interface WebCL extends WebCLFunctions, WebCLConstants {}
+/** A canvas, an image or ImageData. These two need no declarations of the DOM. */
+interface WebCLPicture {
+  readonly width: number;
+  readonly height: number;
+}
+interface WebCLGLContext {
+  readonly drawingBufferWidth: number;
+}
 
-interface WebCLStatic extends WebCLConstants, WebCLClass<WebCL> {}
+interface WebCL extends WebCLFunctions, WebCLConstants, WebCLGLConstants {}
+
+interface WebCLStatic extends WebCLConstants, WebCLGLConstants, WebCLClass<WebCL> {}
 
 interface WebCLFunctions extends WebCLExtensible {
   /** The platform of the best or the chosen device comes first. */
@@ -39,6 +48,12 @@ interface WebCLFunctions extends WebCLExtensible {
   /** The type defaults to DEVICE_TYPE_DEFAULT, which is the best or the chosen device. */
   createContext(typeOrDevices?: number | WebCLDevice | readonly WebCLDevice[]): WebCLContext;
   createContext(platform: WebCLPlatform, deviceType?: number): WebCLContext;
+  /** KHR_gl_sharing. */
+  createContext(
+    gl: WebCLGLContext,
+    typeOrDevices?: number | WebCLDevice | readonly WebCLDevice[],
+  ): WebCLContext;
+  createContext(gl: WebCLGLContext, platform: WebCLPlatform, deviceType?: number): WebCLContext;
   /** Blocks, unless it is given a callback. */
   waitForEvents(events: readonly WebCLEvent[], whenFinished?: () => void): void;
   /** Releases every context and all that was made from it. */
@@ -96,6 +111,14 @@ interface WebCLContext<Enqueued = void> extends WebCLReleasable {
   createUserEvent(): WebCLUserEvent;
   /** The flags default to MEM_READ_WRITE. The sizes in the result are 0. */
   getSupportedImageFormats(memFlags?: number): WebCLImageDescriptor[];
+  /** WEBCL_html_image. */
+  createBuffer(memFlags: number, source: WebCLPicture): WebCLBuffer;
+  createImage(memFlags: number, source: WebCLPicture): WebCLImage;
+  /** KHR_gl_sharing. The objects are WebGL's. */
+  getGLContext(): WebCLGLContext;
+  createFromGLBuffer(memFlags: number, buffer: object): WebCLBuffer;
+  createFromGLRenderbuffer(memFlags: number, renderbuffer: object): WebCLImage;
+  createFromGLTexture(memFlags: number, target: number, level: number, texture: object): WebCLImage;
   /** Releases the context and all that was made from it. */
   releaseAll(): void;
 }
@@ -234,6 +257,76 @@ interface WebCLCommandQueue<Enqueued = void> extends WebCLReleasable {
     eventWaitList?: WebCLWaitList,
     event?: WebCLEvent | null,
   ): Enqueued;
+  /** WEBCL_html_image. */
+  enqueueReadBuffer(
+    buffer: WebCLBuffer,
+    blocking: WebCLBoolean,
+    bufferOffset: number,
+    picture: WebCLPicture,
+    eventWaitList?: WebCLWaitList,
+    event?: WebCLEvent | null,
+  ): Enqueued;
+  enqueueReadBufferRect(
+    buffer: WebCLBuffer,
+    blocking: WebCLBoolean,
+    bufferOrigin: WebCLCoordinates,
+    pictureOrigin: WebCLCoordinates,
+    region: WebCLCoordinates,
+    bufferRowPitch: number,
+    bufferSlicePitch: number,
+    picture: WebCLPicture,
+    eventWaitList?: WebCLWaitList,
+    event?: WebCLEvent | null,
+  ): Enqueued;
+  enqueueReadImage(
+    image: WebCLImage,
+    blocking: WebCLBoolean,
+    origin: WebCLCoordinates,
+    region: WebCLCoordinates,
+    picture: WebCLPicture,
+    eventWaitList?: WebCLWaitList,
+    event?: WebCLEvent | null,
+  ): Enqueued;
+  enqueueWriteBuffer(
+    buffer: WebCLBuffer,
+    blocking: WebCLBoolean,
+    bufferOffset: number,
+    picture: WebCLPicture,
+    eventWaitList?: WebCLWaitList,
+    event?: WebCLEvent | null,
+  ): Enqueued;
+  enqueueWriteBufferRect(
+    buffer: WebCLBuffer,
+    blocking: WebCLBoolean,
+    bufferOrigin: WebCLCoordinates,
+    pictureOrigin: WebCLCoordinates,
+    region: WebCLCoordinates,
+    bufferRowPitch: number,
+    bufferSlicePitch: number,
+    picture: WebCLPicture,
+    eventWaitList?: WebCLWaitList,
+    event?: WebCLEvent | null,
+  ): Enqueued;
+  enqueueWriteImage(
+    image: WebCLImage,
+    blocking: WebCLBoolean,
+    origin: WebCLCoordinates,
+    region: WebCLCoordinates,
+    picture: WebCLPicture,
+    eventWaitList?: WebCLWaitList,
+    event?: WebCLEvent | null,
+  ): Enqueued;
+  /** KHR_gl_sharing. */
+  enqueueAcquireGLObjects(
+    objects: readonly WebCLMemoryObject[],
+    eventWaitList?: WebCLWaitList,
+    event?: WebCLEvent | null,
+  ): Enqueued;
+  enqueueReleaseGLObjects(
+    objects: readonly WebCLMemoryObject[],
+    eventWaitList?: WebCLWaitList,
+    event?: WebCLEvent | null,
+  ): Enqueued;
   /** The event completes when all earlier commands have. */
   enqueueMarker(event: WebCLEvent): Enqueued;
   /** Later commands wait for all earlier ones. */
@@ -247,6 +340,15 @@ interface WebCLCommandQueue<Enqueued = void> extends WebCLReleasable {
 
 interface WebCLMemoryObject extends WebCLReleasable {
   getInfo: WebCLQuery<WebCLMemoryObjectInfo>;
+  /** KHR_gl_sharing. For an object that is not shared, each member is undefined. */
+  getGLObjectInfo(): WebCLGLObjectInfo;
+}
+
+interface WebCLGLObjectInfo {
+  glObject: object | undefined;
+  type: number | undefined;
+  textureTarget: number | undefined;
+  mipmapLevel: number | undefined;
 }
 
 interface WebCLBuffer extends WebCLMemoryObject {
@@ -728,4 +830,18 @@ interface WebCLConstants extends WebCLErrorCodes {
   readonly CONTEXT_PLATFORM: 0x1084;
   readonly MAP_READ: 1;
   readonly MAP_WRITE: 2;
+}
+
+/** KHR_gl_sharing. */
+interface WebCLGLConstants {
+  readonly INVALID_GL_OBJECT: -60;
+  readonly INVALID_MIP_LEVEL: -62;
+  readonly INVALID_GL_SHAREGROUP_REFERENCE_KHR: -1000;
+  readonly COMMAND_ACQUIRE_GL_OBJECTS: 0x11ff;
+  readonly COMMAND_RELEASE_GL_OBJECTS: 0x1200;
+  readonly GL_OBJECT_BUFFER: 0x2000;
+  readonly GL_OBJECT_TEXTURE2D: 0x2001;
+  readonly GL_OBJECT_RENDERBUFFER: 0x2003;
+  readonly GL_TEXTURE_TARGET: 0x2004;
+  readonly GL_MIPMAP_LEVEL: 0x2005;
 }

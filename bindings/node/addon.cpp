@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "base/file_policy.h"
 #include "compute/runtime.h"
 #include "node/grace.h"
 #include "web/library.h"
@@ -34,6 +35,13 @@ compute::Settings readSettings(v8::Isolate* isolate, v8::Local<v8::Object> given
   settings.reportBounds = flag("reportBounds");
   settings.noTune = flag("noTune");
   settings.onNote = printNote;
+  settings.onBoundsReport = [](const compute::BoundsReport& report) { printNote(report.format()); };
+  // A kernel includes from where it could under webcl-host, as its source may be a stranger's.
+  const auto files = std::make_shared<base::FilePolicy>();
+  files->allowReading(".");
+  files->allowReading(text("programFolder"));
+  settings.files = files;
+  settings.programFolder = [folder = text("programFolder")] { return folder; };
   return settings;
 }
 

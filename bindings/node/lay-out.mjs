@@ -88,11 +88,21 @@ for (const [name, source] of Object.entries(MODULES)) {
   writeEntry(`${name}.mjs`, `export const ${list} = ${bundle};${byDefault}`);
 }
 
-for (const name of ["webcl", "webcl-2011", ...Object.keys(MODULES)]) {
+for (const name of ["webcl", "webcl-2011", "webcl-dialects", ...Object.keys(MODULES)]) {
   const file = `types/${name}.d.ts`;
   if (existsSync(join(repository, file))) cpSync(join(repository, file), join(dist, file));
 }
 cpSync(join(repository, "bindings/node/types"), join(dist, "types"), { recursive: true });
-for (const name of ["package.json", "README.md", "LICENSE"]) {
+cpSync(join(bundleFolder, "../third-party-notices.txt"), join(dist, "third-party-notices.txt"));
+for (const name of ["libclang-15-dev", "libcereal-dev"]) {
+  // These are linked into the kernel helper.
+  const licence = `/usr/share/doc/${name}/copyright`;
+  if (existsSync(licence)) writeFileSync(join(dist, `${name}.txt`), readFileSync(licence));
+}
+for (const name of ["README.md", "LICENSE"]) {
   cpSync(join(repository, name), join(packageFolder, name));
 }
+// This folder is built already, so `npm pack` has nothing to prepare in it.
+const manifest = JSON.parse(readFileSync(join(repository, "package.json"), "utf8"));
+delete manifest.scripts;
+writeFileSync(join(packageFolder, "package.json"), JSON.stringify(manifest, null, 2));

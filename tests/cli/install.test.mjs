@@ -1,24 +1,16 @@
 import assert from "node:assert/strict";
-import { existsSync, realpathSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { readFileSync, readdirSync, renameSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import { test } from "node:test";
-import { folderWith, run } from "./support.mjs";
+import { assertWorks, filesBelow, succeed } from "./install-support.mjs";
+import { folderWith, repository, run } from "./support.mjs";
 
 const build = process.env.WEBCL_BUILD_DIR;
 const needsBuild = { skip: !build && "WEBCL_BUILD_DIR is not set" };
 
-const CALLBACK = `
-  const context = webcl.createContext(), queue = context.createCommandQueue();
-  const program = context.createProgram("kernel void k(global int* a) { *a = 42; }");
-  program.build();
-  const kernel = program.createKernel("k"), buffer = context.createBuffer(webcl.MEM_READ_WRITE, 4);
-  const event = new WebCLEvent(), result = new Int32Array(1);
-  kernel.setArg(0, buffer);
-  queue.enqueueNDRangeKernel(kernel, 1, null, [1], null, null, event);
-  event.setCallback(webcl.COMPLETE, () => {
-    queue.enqueueReadBuffer(buffer, true, 0, 4, result);
-    console.log(result[0]);
-  });`;
+const PRINTS_VERSION = `#include <webcl/host.h>
+  #include <cstdio>
+  int main() { std::puts(std::string(webcl::version()).c_str()); }`;
 
 // CMake pads the search path with empty entries, and an empty entry means the working folder.
 test("the program looks for no library in the working folder", needsBuild, () => {
@@ -32,44 +24,75 @@ test("the program looks for no library in the working folder", needsBuild, () =>
 });
 
 test("an installed copy", needsBuild, async (t) => {
-  const prefix = join(folderWith(), "a prefix");
-  const installed = run(["--install", resolve(build), "--prefix", prefix], {
-    binary: "cmake",
-    env: { DESTDIR: undefined },
-  });
-  assert.equal(installed.status, 0, installed.stderr);
-  const binary = join(prefix, "bin/webcl-host");
-  const share = join(prefix, "share/webcl-host");
-  const env = { LD_LIBRARY_PATH: undefined };
+  const first = join(folderWith(), "first");
+  succeed("cmake", ["--install", resolve(build), "--prefix", first]);
+  const prefix = join(dirname(first), "moved prefix");
+  renameSync(first, prefix);
+  const files = filesBelow(prefix);
+  const pathOf = (name) => join(prefix, files.find((file) => file.endsWith(`/${name}`)) ?? assert.fail(name));
+  const program = join(prefix, "bin/webcl-host");
 
-  await t.test("loads its libraries from the prefix", () => {
-    const { stdout } = run([binary], { binary: "ldd", env });
-    assert.doesNotMatch(stdout, /not found/);
-    const paths = [...stdout.matchAll(/=> (.*) \(0x/g)].map(([, path]) => realpathSync(path));
-    assert.ok(paths.find((path) => path.includes("/libwebcl."))?.startsWith(prefix), stdout);
-    // A library that was copied into the prefix must win over the one that it was copied from.
-    const copies = [...installed.stdout.matchAll(/Installing: (.*\/libnode\.so.*)/g)];
-    for (const [, copy] of copies) assert.ok(paths.includes(realpathSync(copy)), stdout);
-    const fromBuild = paths.filter((path) => path.startsWith(realpathSync(build) + "/"));
-    assert.deepEqual(fromBuild, []);
+  await t.test("works where it was moved to", () => assertWorks(prefix));
+
+  await t.test("has the helper, every plug-in, the types and the licences", () => {
+    const plugins = readdirSync(build).filter((name) => /^libwebcl-(?!c\.).*\.so$/.test(name));
+    assert.ok(plugins.length >= 4);
+    for (const name of ["webcl-kernel", ...plugins]) {
+      assert.equal(basename(dirname(pathOf(name))), "webcl-host");
+    }
+    assert.match(readFileSync(pathOf("webcl.d.ts"), "utf8"), /getPlatforms/);
+    assert.match(readFileSync(pathOf("javascript.txt"), "utf8"), /domino/);
   });
 
-  await t.test("runs a callback that is a script's last act", () => {
-    const { status, stdout, stderr } = run(["-e", CALLBACK], { binary, env });
-    assert.deepEqual([status, stdout], [0, "42\n"], stderr);
+  await t.test("names no path of the checkout", () => {
+    for (const file of files.filter((file) => /\.(cmake|pc)$/.test(file))) {
+      assert.ok(!readFileSync(join(prefix, file), "utf8").includes(repository), file);
+    }
   });
 
   await t.test("runs its conformance tests", () => {
-    const file = join(share, "conformance/webcl-buffers.mjs");
-    const { status, stdout, stderr } = run(["test", file], { binary, env });
-    assert.equal(status, 0, stdout + stderr);
-    assert.match(stdout, /^PASS .*\n1 passed, 0 failed, 0 skipped\n$/);
+    const report = succeed(program, ["test", pathOf("webcl-buffers.mjs")]);
+    assert.match(report, /^PASS .*\n1 passed, 0 failed, 0 skipped\n$/);
   });
 
-  await t.test("has the demos, types and headers", () => {
-    for (const path of [`${share}/demos/rand.js`, `${share}/types/webcl.d.ts`]) {
-      assert.ok(existsSync(path), path);
+  await t.test("builds and runs demos/embed through find_package", () => {
+    const folder = folderWith();
+    const demo = join(prefix, "share/webcl-host/demos/embed");
+    succeed("cmake", ["-S", demo, "-B", folder, `-DCMAKE_PREFIX_PATH=${prefix}`]);
+    succeed("cmake", ["--build", folder]);
+    assert.match(succeed(join(folder, "embed-demo"), []), /^heat is conserved.*\n$/m);
+  });
+
+  await t.test("builds a program through pkg-config", () => {
+    const cwd = folderWith({ "main.cpp": PRINTS_VERSION });
+    const env = { PKG_CONFIG_PATH: dirname(pathOf("webcl.pc")) };
+    // pkg-config escapes the space in the prefix, for a shell to read.
+    const flags = succeed("pkg-config", ["--cflags", "--libs", "webcl"], { env }).trim();
+    succeed("sh", ["-c", `c++ -std=c++20 main.cpp ${flags}`], { cwd });
+    assert.equal(
+      succeed(join(cwd, "a.out"), [], { env: { LD_LIBRARY_PATH: dirname(pathOf("libwebcl.so")) } }),
+      succeed("pkg-config", ["--modversion", "webcl"], { env }),
+    );
+  });
+
+  await t.test("has a man page with every option", () => {
+    const page = readFileSync(pathOf("webcl-host.1"), "utf8").replaceAll("\\-", "-");
+    const options = succeed(program, ["--help"]).match(/(?<=^ {2})-\S+/gm);
+    assert.ok(options.length > 20);
+    assert.deepEqual(page.match(/(?<=^\.TP\n\.B )-\S+/gm), options);
+  });
+
+  await t.test("is what CPack's packages hold", () => {
+    const cwd = folderWith();
+    succeed("cpack", ["--config", resolve(build, "CPackConfig.cmake"), "-B", cwd], { cwd });
+    const packageOf = (ending) => readdirSync(cwd).find((name) => name.endsWith(ending));
+    succeed("tar", ["-xf", packageOf(".tar.gz"), "--one-top-level=tar", "--strip-components=1"], { cwd });
+    succeed("dpkg", ["-x", packageOf(".deb"), "deb"], { cwd });
+    for (const unpacked of [join(cwd, "tar"), join(cwd, "deb/usr")]) {
+      assert.deepEqual(filesBelow(unpacked), files);
+      assertWorks(unpacked);
     }
-    assert.ok(existsSync(join(prefix, "include/webcl")));
+    const needs = succeed("dpkg", ["-f", packageOf(".deb"), "Depends"], { cwd });
+    for (const name of ["libcairo2", "libuv1", "libopencl1"]) assert.ok(needs.includes(name), needs);
   });
 });

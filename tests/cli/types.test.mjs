@@ -11,7 +11,7 @@ const FIXTURES = join(repository, "tests/types");
 
 const MODES = [
   { name: "under --strict", flags: ["--strict"], api: "webcl.d.ts", fixture: "webcl-1.0.mjs" },
-  { name: "by default", flags: [], api: "webcl-2011.d.ts", fixture: "webcl-2011.mjs" },
+  { name: "by default", flags: [], api: "webcl-dialects.d.ts", fixture: "webcl-2011.mjs" },
 ];
 
 const isOurs = (node) => node.getSourceFile().fileName.startsWith(`${TYPES}/`);
@@ -47,6 +47,19 @@ function errorsOf(program) {
     .filter((file) => !program.isSourceFileDefaultLibrary(file))
     .flatMap((file) => ts.getPreEmitDiagnostics(program, file));
   return ts.formatDiagnostics(errors, host);
+}
+
+// Leaves out what the probe takes for a class or a query, and is declared loosely or is neither.
+function declarable(real) {
+  const isKept = ([name]) => !/ComputeContext|KernelArgumentTypes|getGLObjectInfo/.test(name);
+  const kept = (table) => Object.fromEntries(Object.entries(table).filter(isKept));
+  return {
+    ...real,
+    globals: real.globals.concat(real.globals.includes("WebCLComputeContext") ? ["webCL"] : []),
+    members: kept(real.members),
+    queries: kept(real.queries),
+    results: real.results.filter(isKept),
+  };
 }
 
 // What the compiler makes of each type and expression that the probe names.
@@ -122,12 +135,14 @@ function fits(checker, declared, shape) {
 }
 
 for (const mode of MODES) {
-  const declarations = [mode.api, "system.d.ts", "test.d.ts"].map((name) => join(TYPES, name));
+  const declarations = [mode.api, "webcl-module.d.ts", "system.d.ts", "test.d.ts"].map((name) =>
+    join(TYPES, name),
+  );
 
   test(`the declarations match the objects ${mode.name}`, async (t) => {
     const probe = run([...mode.flags, join(FIXTURES, "probe.mjs")]);
     assert.equal(probe.status, 0, probe.stderr);
-    const real = JSON.parse(probe.stdout);
+    const real = declarable(JSON.parse(probe.stdout));
     const { program, checker, globals, typeOf } = declaredFor(real, declarations);
 
     await t.test("all that works compiles, with no DOM", () => {

@@ -21,7 +21,9 @@ const loaded = new Map<string, object>([
   ["url", { URL }],
   [
     "loader",
-    { locate: (url: string) => ({ path: url.startsWith("file:") ? fileURLToPath(url) : undefined }) },
+    {
+      locate: (url: string) => ({ path: url.startsWith("file:") ? fileURLToPath(url) : undefined }),
+    },
   ],
 ]);
 

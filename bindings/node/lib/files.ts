@@ -75,7 +75,7 @@ export const files: Pick<
   writeFileAt: (path, offset, view) =>
     withFile(path, fs.constants.O_WRONLY | fs.constants.O_CREAT, (file) => {
       const bytes = asBytes(view);
-      for (let done = 0; done < bytes.length; ) {
+      for (let done = 0; done < bytes.length;) {
         const count = Math.min(CHUNK_SIZE, bytes.length - done);
         done += fs.writeSync(file, bytes, done, count, offset + done);
       }

@@ -1,5 +1,7 @@
 // The options of webcl-host's command line, which under Node are environment variables.
 
+import { dirname, resolve } from "node:path";
+
 function flag(name: string): boolean {
   const value = process.env[name] ?? "";
   if (value === "" || value === "0" || value === "1") return value === "1";
@@ -9,6 +11,7 @@ function flag(name: string): boolean {
 export const settings = {
   device: process.env.WEBCL_DEVICE ?? "",
   buildOptions: process.env.WEBCL_BUILD_OPTIONS ?? "",
+  programFolder: resolve(dirname(process.argv[1] ?? "")),
   strict: flag("WEBCL_STRICT"),
   trusted: flag("WEBCL_TRUSTED"),
   reportBounds: flag("WEBCL_REPORT_BOUNDS"),

@@ -1,4 +1,4 @@
-/// <reference path="./webcl-2011.d.ts" />
+/// <reference path="./webcl-dialects.d.ts" />
 
 export import webcl = globalThis.webcl;
 export import WebCL = globalThis.WebCL;
