@@ -1,7 +1,6 @@
 #include "web/mpi.h"
 
 #include <thread>
-#include <unordered_map>
 
 #include "compute/system_driver.h"
 #include "mpi/job.h"
@@ -15,17 +14,17 @@ using Clock = base::Loop::Clock;
 
 // MPI has nothing that a loop could wait on, so it is polled, in slices between the loop's other
 // work. A slice ends when nothing has moved for a moment, or else at its full length.
-constexpr Clock::duration kQuietSlice = 20us;
+constexpr Clock::duration kQuietSlice = 30us;
 constexpr Clock::duration kFullSlice = 1ms;
 // As a wait goes on, polling gives way to other threads, such as a kernel's, and then takes naps.
 constexpr Clock::duration kYieldAfter = 200us;
-constexpr Clock::duration kNapAfter = 3ms;
+constexpr Clock::duration kNapAfter = 5ms;
 constexpr Clock::duration kNap = 1ms;
 
-// Turns a job's operations into promises, and polls while any is pending.
-class Promises : public std::enable_shared_from_this<Promises> {
+// Polls while any of the script's operations is pending, and tells it how each has ended.
+class Poller : public std::enable_shared_from_this<Poller> {
  public:
-  Promises(std::shared_ptr<mpi::Job> job, const Services& services)
+  Poller(std::shared_ptr<mpi::Job> job, const Services& services)
       : job_(std::move(job)), realm_(services.realm), loop_(services.loop) {}
 
   mpi::Job& job() const {
@@ -33,14 +32,17 @@ class Promises : public std::enable_shared_from_this<Promises> {
     return *job_;
   }
 
-  v8::Local<v8::Value> of(mpi::Ticket ticket) {
-    const auto resolver = glue::checked(v8::Promise::Resolver::New(realm_.context()));
-    resolvers_.try_emplace(ticket, realm_.isolate(), resolver);
+  void setListener(v8::Local<v8::Object> listener) {
+    listener_.Reset(realm_.isolate(), listener.As<v8::Function>());
+  }
+
+  int64_t follow(mpi::Ticket ticket) {
+    if (pending_++ == 0) oldest_ = ticket;
     if (!inSlice_) {
       lastMoved_ = Clock::now();
       schedule(Clock::duration::zero());
     }
-    return resolver->GetPromise();
+    return static_cast<int64_t>(ticket);
   }
 
  private:
@@ -57,7 +59,7 @@ class Promises : public std::enable_shared_from_this<Promises> {
     const bool moved = pollForSlice();
     const Clock::duration quiet = Clock::now() - lastMoved_;
     // A lone rank that is stuck can be helped only by its own script, which may have ended.
-    if (resolvers_.empty() || (job_->size() == 1 && !moved)) {
+    if (pending_ == 0 || (job_->size() == 1 && !moved)) {
       loop_.clearTimer(timer_);
     } else if (quiet > kNapAfter) {
       schedule(kNap);
@@ -67,43 +69,51 @@ class Promises : public std::enable_shared_from_this<Promises> {
   }
 
   bool pollForSlice() {
-    const std::shared_ptr<void> inSlice(&(inSlice_ = true), [](bool* flag) { *flag = false; });
+    const std::shared_ptr<bool> inSlice(&(inSlice_ = true), [](bool* flag) { *flag = false; });
     const Clock::time_point start = Clock::now();
     Clock::time_point now = start;
     do {
       const bool moved = job().poll();
-      const bool settled = settle();
+      const bool reported = reportOutcomes();
       now = Clock::now();
-      if (moved || settled) lastMoved_ = now;
-    } while (!resolvers_.empty() && !loop_.inbox()->interrupted() && now - start < kFullSlice &&
+      if (moved || reported) lastMoved_ = now;
+    } while (pending_ > 0 && !loop_.inbox()->interrupted() && now - start < kFullSlice &&
              now - std::max(start, lastMoved_) < kQuietSlice);
     return lastMoved_ > start;
   }
 
-  bool settle() {
-    std::vector<mpi::Outcome>& outcomes = job_->ledger().outcomes();
+  bool reportOutcomes() {
+    std::deque<mpi::Outcome>& outcomes = job_->ledger().outcomes();
     if (outcomes.empty()) return false;
-    v8::Isolate* isolate = realm_.isolate();
-    const v8::HandleScope handles(isolate);
-    for (const mpi::Outcome& outcome : outcomes) {
-      // It may be that of an earlier host.
-      const auto entry = resolvers_.extract(outcome.ticket);
-      if (!entry) continue;
-      v8::Local<v8::Value> answer = v8::Undefined(isolate);
-      if (!outcome.problem.empty()) answer = glue::toScript(realm_, outcome.problem);
-      if (!outcome.byteCounts.empty()) answer = glue::toScript(realm_, outcome.byteCounts);
-      glue::checked(entry.mapped().Get(isolate)->Resolve(realm_.context(), answer));
+    const v8::HandleScope handles(realm_.isolate());
+    while (!outcomes.empty()) {
+      const mpi::Outcome outcome = std::move(outcomes.front());
+      outcomes.pop_front();
+      // An earlier host may have left some.
+      if (pending_ > 0 && outcome.ticket >= oldest_) report(outcome);
     }
-    outcomes.clear();
-    // The script's reply is not to wait for a turn of the loop, which costs as much as 16 KiB do.
-    isolate->PerformMicrotaskCheckpoint();
+    // The script's reply is not to wait for a turn of the loop.
+    realm_.isolate()->PerformMicrotaskCheckpoint();
     return true;
+  }
+
+  void report(const mpi::Outcome& outcome) {
+    --pending_;
+    v8::Isolate* isolate = realm_.isolate();
+    std::array<v8::Local<v8::Value>, 2> arguments{
+        glue::toScript(realm_, static_cast<int64_t>(outcome.ticket)), v8::Undefined(isolate)};
+    if (!outcome.problem.empty()) arguments[1] = glue::toScript(realm_, outcome.problem);
+    if (!outcome.byteCounts.empty()) arguments[1] = glue::toScript(realm_, outcome.byteCounts);
+    glue::checked(listener_.Get(isolate)->Call(realm_.context(), v8::Undefined(isolate),
+                                               arguments.size(), arguments.data()));
   }
 
   std::shared_ptr<mpi::Job> job_;
   glue::Realm& realm_;
   base::Loop& loop_;
-  std::unordered_map<mpi::Ticket, v8::Global<v8::Promise::Resolver>> resolvers_;
+  v8::Global<v8::Function> listener_;
+  size_t pending_ = 0;
+  mpi::Ticket oldest_ = 0;  // no pending ticket is lower
   base::Loop::TimerId timer_ = 0;
   Clock::time_point lastMoved_;
   bool inSlice_ = false;
@@ -128,38 +138,39 @@ mpi::Shape shapeOf(const base::ByteView& data, const std::optional<std::string>&
 void defineMpi(glue::Namespace bindings, const Services& services) {
   using base::ByteView;
   using StructName = const std::optional<std::string>&;
-  const auto promises = std::make_shared<Promises>(join(), services);
-  bindings.constant("rank", promises->job().rank())
-      .constant("size", promises->job().size())
+  const auto poller = std::make_shared<Poller>(join(), services);
+  bindings.constant("rank", poller->job().rank())
+      .constant("size", poller->job().size())
       .constant("gatherTag", mpi::Messages::kGatherTag)
       .constant("operators",
                 std::vector<std::string>(mpi::kOperatorNames.begin(), mpi::kOperatorNames.end()))
+      .method("setListener", *poller, &Poller::setListener)
       .function("send",
-                [promises](ByteView data, int32_t to, int32_t tag, StructName name) {
+                [poller](ByteView data, int32_t to, int32_t tag, StructName name) {
                   const mpi::Shape shape = shapeOf(data, name);
-                  return promises->of(
-                      promises->job().messages().send(std::move(data), shape, to, tag));
+                  return poller->follow(
+                      poller->job().messages().send(std::move(data), shape, to, tag));
                 })
       .function("receive",
-                [promises](ByteView data, int32_t from, int32_t tag, StructName name) {
+                [poller](ByteView data, int32_t from, int32_t tag, StructName name) {
                   const mpi::Shape shape = shapeOf(data, name);
-                  return promises->of(
-                      promises->job().messages().receive(std::move(data), shape, from, tag));
+                  return poller->follow(
+                      poller->job().messages().receive(std::move(data), shape, from, tag));
                 })
       .function("barrier",
-                [promises] { return promises->of(promises->job().collectives().barrier()); })
+                [poller] { return poller->follow(poller->job().collectives().barrier()); })
       .function("broadcast",
-                [promises](const ByteView& data, int32_t root, StructName name) {
-                  return promises->of(
-                      promises->job().collectives().broadcast(data, shapeOf(data, name), root));
+                [poller](const ByteView& data, int32_t root, StructName name) {
+                  return poller->follow(
+                      poller->job().collectives().broadcast(data, shapeOf(data, name), root));
                 })
       .function("allReduce",
-                [promises](const ByteView& data, int32_t combine) {
-                  return promises->of(promises->job().collectives().allReduce(
+                [poller](const ByteView& data, int32_t combine) {
+                  return poller->follow(poller->job().collectives().allReduce(
                       data, static_cast<mpi::Operator>(combine)));
                 })
-      .function("prepareGather", [promises](const ByteView& data, int32_t root, StructName name) {
-        return promises->of(promises->job().collectives().prepareGather(shapeOf(data, name), root));
+      .function("prepareGather", [poller](const ByteView& data, int32_t root, StructName name) {
+        return poller->follow(poller->job().collectives().prepareGather(shapeOf(data, name), root));
       });
 }
 

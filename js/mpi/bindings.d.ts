@@ -1,5 +1,5 @@
-/** Undefined for success, or else the problem. These promises never reject. */
-type MpiAnswer<Value = undefined> = Promise<Value | string>;
+/** Names an operation of webcl/mpi, which will end with a `Value` or with the text of a problem. */
+type Ticket<Value = undefined> = number & { readonly answer?: Value };
 
 interface Bindings {
   /** bindings/web/mpi.cpp implements it, and leaves the checks of ranks, tags and types to us. */
@@ -9,16 +9,17 @@ interface Bindings {
     /** Scripts have the tags below it. */
     readonly gatherTag: number;
     readonly operators: readonly string[];
-    send(values: ArrayBufferView, to: number, tag: number, struct?: string): MpiAnswer;
-    receive(values: ArrayBufferView, from: number, tag: number, struct?: string): MpiAnswer;
-    barrier(): MpiAnswer;
-    broadcast(values: ArrayBufferView, root: number, struct?: string): MpiAnswer;
-    allReduce(values: ArrayBufferView, operator: number): MpiAnswer;
+    setListener(listener: (ticket: Ticket<unknown>, answer: unknown) => void): void;
+    send(values: ArrayBufferView, to: number, tag: number, struct?: string): Ticket;
+    receive(values: ArrayBufferView, from: number, tag: number, struct?: string): Ticket;
+    barrier(): Ticket;
+    broadcast(values: ArrayBufferView, root: number, struct?: string): Ticket;
+    allReduce(values: ArrayBufferView, operator: number): Ticket;
     /** The root learns how many bytes each rank has. */
     prepareGather(
       values: ArrayBufferView,
       root: number,
       struct?: string,
-    ): MpiAnswer<number[] | undefined>;
+    ): Ticket<number[] | undefined>;
   };
 }

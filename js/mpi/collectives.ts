@@ -3,7 +3,7 @@
 import { choiceOf, optionsOf } from "../compute/checks";
 import { elementOfArray, LONG, type NumberElement, scalarOf, type TypedArray } from "../compute/elements";
 import { type Data, dataOf } from "./data";
-import { job, rankOf, requireSuccess } from "./job";
+import { job, outcomeOf, rankOf, requireSuccess } from "./job";
 import { Line } from "./line";
 
 const line = new Line();
@@ -13,15 +13,19 @@ function rootOf(caller: string, options: unknown): number {
   return rankOf(`${caller}: root`, root);
 }
 
+function inTurn(ready: Promise<unknown> | undefined, start: () => Ticket): Promise<unknown> {
+  return line.join(ready, () => outcomeOf(start()));
+}
+
 export async function barrier(): Promise<void> {
-  requireSuccess("barrier", await line.join(undefined, job.barrier));
+  requireSuccess("barrier", await inTurn(undefined, job.barrier));
 }
 
 export async function broadcast(data: unknown, options?: unknown): Promise<unknown> {
   const root = rootOf("broadcast", options);
   const { values, struct, device } = dataOf("broadcast: the data", data);
   const ready = job.rank === root ? device?.read() : undefined;
-  requireSuccess("broadcast", await line.join(ready, () => job.broadcast(values, root, struct)));
+  requireSuccess("broadcast", await inTurn(ready, () => job.broadcast(values, root, struct)));
   if (job.rank !== root) await device?.write();
   return data;
 }
@@ -37,7 +41,7 @@ export async function allReduce(data: unknown, operator: unknown = "sum"): Promi
   const box = boxed(data);
   const { values, struct, device } = dataOf("allReduce: the data", box ?? data);
   if (struct) throw new TypeError(`allReduce: the data must be numbers, not the struct ${struct}`);
-  requireSuccess("allReduce", await line.join(device?.read(), () => job.allReduce(values, code)));
+  requireSuccess("allReduce", await inTurn(device?.read(), () => job.allReduce(values, code)));
   await device?.write();
   return box ? box[0] : data;
 }
@@ -49,7 +53,7 @@ async function collect({ values, struct }: Data, byteCounts: number[]): Promise<
     let end = 0;
     return Promise.all(
       byteCounts.map((bytes, from) =>
-        job.receive(whole.subarray(end, (end += bytes / size)), from, job.gatherTag, struct),
+        outcomeOf(job.receive(whole.subarray(end, (end += bytes / size)), from, job.gatherTag, struct)),
       ),
     );
   };
@@ -72,10 +76,10 @@ export async function gather(data: unknown, options?: unknown): Promise<TypedArr
   const { values, struct, device } = own;
   // Within the line, so that the parts of successive gathers start in their order.
   return line.join(device?.read(), async () => {
-    const byteCounts = requireSuccess("gather", await job.prepareGather(values, root, struct));
+    const byteCounts = requireSuccess("gather", await outcomeOf(job.prepareGather(values, root, struct)));
     const [whole] = await Promise.all([
       byteCounts && collect(own, byteCounts),
-      job.send(values, root, job.gatherTag, struct),
+      outcomeOf(job.send(values, root, job.gatherTag, struct)),
     ]);
     return whole;
   });

@@ -11,6 +11,18 @@ if (!native.allowMpi) {
 
 export const job = native.bindings("mpi");
 
+const resolvers = new Map<Ticket<unknown>, (answer: never) => void>();
+
+job.setListener((ticket, answer) => {
+  resolvers.get(ticket)?.(answer as never);
+  resolvers.delete(ticket);
+});
+
+/** Gives the problem, if there is one. An error made after an `await` has the script's stack. */
+export function outcomeOf<Value>(ticket: Ticket<Value>): Promise<Value | string> {
+  return new Promise((resolve) => resolvers.set(ticket, resolve));
+}
+
 export function rankOf(what: string, value: unknown): number {
   return countOf(what, value, job.size - 1);
 }

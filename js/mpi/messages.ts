@@ -3,10 +3,10 @@
 import { countOf, optionsOf } from "../compute/checks";
 import { elementOfArray, type NumberElement } from "../compute/elements";
 import { type Data, dataOf, overlap } from "./data";
-import { job, rankOf, requireSuccess } from "./job";
+import { job, outcomeOf, rankOf, requireSuccess } from "./job";
 import { Line } from "./line";
 
-/** By rank and tag. */
+/** By rank and tag, for those that have carried a device array. */
 const lines = new Map<number, Line>();
 
 function tagOf(caller: string, options: unknown): number {
@@ -15,22 +15,23 @@ function tagOf(caller: string, options: unknown): number {
   return countOf(`${caller}: tag`, tag, job.gatherTag - 1);
 }
 
-function startSending({ values, struct, device }: Data, to: number, tag: number): MpiAnswer {
+function startSending({ values, struct, device }: Data, to: number, tag: number): Promise<unknown> {
   const key = to * job.gatherTag + tag;
   let line = lines.get(key);
+  if (!line && !device) return outcomeOf(job.send(values, to, tag));
   if (!line) lines.set(key, (line = new Line()));
-  return line.join(device?.read(), () => job.send(values, to, tag, struct));
+  return line.join(device?.read(), () => outcomeOf(job.send(values, to, tag, struct)));
 }
 
 export async function send(data: unknown, to: unknown, options?: unknown): Promise<void> {
   const [peer, tag] = [rankOf("send: the rank", to), tagOf("send", options)];
-  requireSuccess("send", await startSending(dataOf("send: the data", data), peer, tag));
+  await startSending(dataOf("send: the data", data), peer, tag);
 }
 
 export async function receive(into: unknown, from: unknown, options?: unknown): Promise<unknown> {
   const [peer, tag] = [rankOf("receive: the rank", from), tagOf("receive", options)];
   const { values, struct, device } = dataOf("receive: the data", into);
-  requireSuccess("receive", await job.receive(values, peer, tag, struct));
+  requireSuccess("receive", await outcomeOf(job.receive(values, peer, tag, struct)));
   if (device) await device.write();
   return into;
 }
@@ -51,8 +52,9 @@ export async function exchange(
     sent = { values: new (elementOfArray(sent.values) as NumberElement).Host(sent.values) };
   }
   const finishReceiving = async (peer: number): Promise<void> => {
-    requireSuccess("exchange", await job.receive(received.values, peer, tag, received.struct));
-    await received.device?.write();
+    const { values, struct, device } = received;
+    requireSuccess("exchange", await outcomeOf(job.receive(values, peer, tag, struct)));
+    await device?.write();
   };
   await Promise.all([
     receiver !== null && startSending(sent, receiver, tag),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -39,13 +40,13 @@ class Ledger {
   }
 
   size_t pending() const { return pending_; }
-  // The reader clears it.
-  std::vector<Outcome>& outcomes() { return outcomes_; }
+  // The reader takes them out.
+  std::deque<Outcome>& outcomes() { return outcomes_; }
 
  private:
   Ticket last_ = 0;
   size_t pending_ = 0;
-  std::vector<Outcome> outcomes_;
+  std::deque<Outcome> outcomes_;
 };
 
 }  // namespace webcl::mpi

@@ -21,13 +21,13 @@ std::string tagNote(int tag) {
 }  // namespace
 
 Messages::Messages(Transport& transport, Ledger& ledger)
-    : transport_(transport), ledger_(ledger), hasLeft_(transport.size()) {}
+    : transport_(transport), ledger_(ledger), hasLeft_(transport.size()), farewell_{transport.rank(), kFarewellTag, {}} {}
 
 Ticket Messages::send(base::ByteView data, const Shape& shape, int to, int tag) {
-  const auto message = std::make_shared<Message>(Message{{ledger_.open()}, std::move(data), shape});
+  const auto message = std::make_shared<Message>(Message{{ledger_.open()}, std::move(data), {transport_.rank(), tag, shape}});
   const Ticket ticket = message->outcome.ticket;
   ++message->partsUnderWay;
-  transport_.announce({transport_.rank(), tag, shape}, to,
+  transport_.announce(message->envelope, to,
                       [this, message] { finishPart(*message); });
   if (shape.bytes == 0) return ticket;
   Lane& lane = laneOf(to, tag, false);
@@ -39,7 +39,7 @@ Ticket Messages::send(base::ByteView data, const Shape& shape, int to, int tag) 
 Ticket Messages::receive(base::ByteView data, const Shape& shape, int from, int tag) {
   const Ticket ticket = ledger_.open();
   Lane& lane = laneOf(from, tag, true);
-  lane.expected.push_back(std::make_shared<Message>(Message{{ticket}, std::move(data), shape}));
+  lane.expected.push_back(std::make_shared<Message>(Message{{ticket}, std::move(data), {from, tag, shape}}));
   match(lane);
   return ticket;
 }
@@ -66,7 +66,7 @@ bool Messages::openEnvelopes() {
 void Messages::sayFarewell() {
   for (int to = 0; to < transport_.size(); ++to) {
     ++farewellsUnderWay_;
-    transport_.announce({transport_.rank(), kFarewellTag, {}}, to,
+    transport_.announce(farewell_, to,
                         [this] { --farewellsUnderWay_; });
   }
 }
@@ -87,7 +87,7 @@ std::string Messages::unreceived() const {
 
 Messages::Lane& Messages::laneOf(int peer, int tag, bool isIncoming) {
   Lanes& lanes = isIncoming ? incoming_ : outgoing_;
-  return lanes.try_emplace({peer, tag}, Lane{peer, tag, isIncoming}).first->second;
+  return lanes.try_emplace({peer, tag}, peer, tag, isIncoming).first->second;
 }
 
 void Messages::match(Lane& lane) {
@@ -96,12 +96,12 @@ void Messages::match(Lane& lane) {
     const bool isSent = !lane.announced.empty();
     const Shape sent = isSent ? lane.announced.front() : Shape();
     if (isSent) lane.announced.pop_front();
-    if (!isSent || sent != message.shape) {
+    if (!isSent || sent != message.envelope.shape) {
       message.outcome.problem = base::concat(
-          "rank ", transport_.rank(), " expected ", message.shape.describe(), tagNote(lane.tag),
+          "rank ", transport_.rank(), " expected ", message.envelope.shape.describe(), tagNote(lane.tag),
           ", but rank ", lane.peer, isSent ? " sent " + sent.describe() : " has ended");
       // What was sent is still taken, and dropped, or else its sender would wait for ever.
-      message.shape = sent;
+      message.envelope.shape = sent;
       message.data = {};
     }
     if (sent.bytes == 0) {
@@ -118,13 +118,13 @@ void Messages::startPieces(Lane& lane) {
   const int most = lane.isIncoming ? kPiecesReceivedAhead : kPiecesSentAhead;
   while (!lane.moving.empty() && lane.piecesUnderWay < most) {
     const std::shared_ptr<Message> message = lane.moving.front();
-    const size_t size = std::min(kPieceSize, message->shape.bytes - message->bytesStarted);
+    const size_t size = std::min(kPieceSize, message->envelope.shape.bytes - message->bytesStarted);
     const bool isDropped = message->data.size == 0;
     const base::ByteView bin = isDropped ? base::allocateZeroed(size) : base::ByteView();
     const Transport::Bytes piece(isDropped ? bin.data : message->data.data + message->bytesStarted,
                                  size);
     message->bytesStarted += size;
-    if (message->bytesStarted == message->shape.bytes) lane.moving.pop_front();
+    if (message->bytesStarted == message->envelope.shape.bytes) lane.moving.pop_front();
     ++message->partsUnderWay;
     ++lane.piecesUnderWay;
     Transport::Done done = [this, &lane, message, kept = bin.owner] {
@@ -141,7 +141,7 @@ void Messages::startPieces(Lane& lane) {
 }
 
 void Messages::finishPart(Message& message) {
-  if (--message.partsUnderWay == 0 && message.bytesStarted == message.shape.bytes) {
+  if (--message.partsUnderWay == 0 && message.bytesStarted == message.envelope.shape.bytes) {
     ledger_.close(std::move(message.outcome));
   }
 }

@@ -34,7 +34,7 @@ class Messages {
   struct Message {
     Outcome outcome;
     base::ByteView data;
-    Shape shape;
+    Envelope envelope;
     size_t bytesStarted = 0;
     int partsUnderWay = 0;
   };
@@ -62,6 +62,7 @@ class Messages {
   Lanes outgoing_;
   Lanes incoming_;
   std::vector<bool> hasLeft_;
+  const Envelope farewell_;
   int farewellsUnderWay_ = 0;
 };
 

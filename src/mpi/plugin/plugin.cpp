@@ -39,9 +39,7 @@ class MpiTransport final : public Transport {
   int size() const override { return size_; }
 
   void announce(const Envelope& envelope, int to, Done done) override {
-    const auto copy = std::make_shared<Envelope>(envelope);
-    MPI_Isend(copy.get(), sizeof envelope, MPI_BYTE, to, 0, envelopes_,
-              track([copy, then = std::move(done)] { then(); }));
+    MPI_Isend(&envelope, sizeof envelope, MPI_BYTE, to, 0, envelopes_, track(std::move(done)));
   }
 
   std::optional<Envelope> takeEnvelope() override {
