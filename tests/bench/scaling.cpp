@@ -97,6 +97,11 @@ void measureRanks() {
               "2 ranks, 1 thread each", "efficiency", times.baseline, times.ours, 100 / times.ratio);
 }
 
+void measureHalos() {
+  std::fputs(outputOf(R"("$BUILT"/webcl-host --allow-mpi tests/mpi/halo.mjs)").c_str(), stdout);
+}
+
+const Benchmark kHalos("halos", measureHalos);
 const Benchmark kPingPong("ping-pong", measurePingPong);
 const Benchmark kRanks("ranks", measureRanks);
 
