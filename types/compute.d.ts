@@ -39,7 +39,7 @@ declare module "webcl/compute" {
   /** Plain values for an array. A struct's missing fields are zero. */
   export type Plain<Values> = Values extends (infer Fields)[]
     ? readonly Partial<Fields>[]
-    : readonly ElementOf<Values>[];
+    : readonly (number | ElementOf<Values>)[];
 
   /** In elements. By default the range runs to the end. */
   export interface Range {

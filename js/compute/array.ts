@@ -1,7 +1,7 @@
 // The device array that scripts hold.
 
 import { choiceOf, countOf, optionsOf, refuse, withArticle } from "./checks";
-import { elementOfArray, elementOfClass, type TypedArray } from "./elements";
+import { arrayOf, elementOfArray, elementOfClass, type TypedArray } from "./elements";
 import { primitives } from "./host";
 import type { Session } from "./session";
 import { carrierOf, type Element, requireSameType, Storage, storages } from "./storage";
@@ -34,7 +34,7 @@ function hostArrayOf(what: string, element: Element, value: unknown): [TypedArra
 /** Turns a plain array into the typed array that carries such elements. */
 function packed(what: string, element: Element, values: unknown): unknown {
   if (!Array.isArray(values)) return values;
-  return element.kind === "struct" ? element.pack(what, values) : new element.Host(values);
+  return element.kind === "struct" ? element.pack(what, values) : arrayOf(what, element, values);
 }
 
 function rangeIn(
@@ -48,6 +48,9 @@ function rangeIn(
   return [offset, length === undefined ? most : countOf(`${caller}: length`, length, most)];
 }
 
+// A class that names itself is renamed by the bundler, which would show in console.log.
+const arrayOver = (storage: Storage<Element>): DeviceArray => new DeviceArray(storage);
+
 /** cl.array(typedArray) and cl.array(Type, values). */
 export function upload(session: Session, first: unknown, second: unknown): DeviceArray {
   const what = "array: the values";
@@ -59,7 +62,7 @@ export function upload(session: Session, first: unknown, second: unknown): Devic
     values = new element.Host(values as TypedArray);
   }
   const [contents, length] = hostArrayOf(what, element, values);
-  return new DeviceArray(new Storage("array", session, element, length, contents));
+  return arrayOver(new Storage("array", session, element, length, contents));
 }
 
 export class DeviceArray {
@@ -136,7 +139,7 @@ export class DeviceArray {
 
   copy(options?: unknown): DeviceArray {
     const range = rangeIn("copy", this.length, optionsOf("copy", options, ["offset", "length"]));
-    return new DeviceArray(this.#copyOf("copy", ...range));
+    return arrayOver(this.#copyOf("copy", ...range));
   }
 
   async map(options?: unknown): Promise<TypedArray> {

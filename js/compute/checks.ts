@@ -4,7 +4,7 @@
 export function describe(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.slice(0, 60));
   if (typeof value === "bigint") return `${value}n`;
-  if (typeof value === "function") return `the function ${value.name}`.trim();
+  if (typeof value === "function") return value.name ? `the function ${value.name}` : "a function";
   if (typeof value !== "object" || value === null) return String(value);
   if (Array.isArray(value)) return `an array of ${value.length}`;
   const tag = Object.prototype.toString.call(value).slice("[object ".length, -1);
@@ -19,9 +19,12 @@ export function refuse(what: string, wanted: string, value: unknown): never {
   throw new TypeError(`${what} must be ${wanted}, not ${describe(value)}`);
 }
 
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return Object.prototype.toString.call(value) === "[object Object]";
+}
+
 export function recordOf(what: string, value: unknown): Record<string, unknown> {
-  const isRecord = Object.prototype.toString.call(value) === "[object Object]";
-  return isRecord ? (value as Record<string, unknown>) : refuse(what, "an object", value);
+  return isRecord(value) ? value : refuse(what, "an object", value);
 }
 
 /** A misspelt option must not pass for none. */

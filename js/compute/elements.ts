@@ -104,6 +104,18 @@ export function scalarOf(what: string, element: NumberElement, given: unknown): 
   );
 }
 
+/** Stores numbers as the typed array does, but takes nothing else, such as a row, for NaN or 0. */
+export function arrayOf(what: string, element: NumberElement, values: unknown[]): TypedArray {
+  const array = new element.Host(values.length);
+  const big = isBig(element);
+  for (let at = 0; at < array.length; at++) {
+    const value = values[at];
+    const isPlain = typeof value === (big ? "bigint" : "number");
+    array[at] = isPlain ? (value as Scalar) : scalarOf(`${what}[${at}]`, element, value);
+  }
+  return array;
+}
+
 /** The components of a scalar or a vector. */
 export function componentsOf(what: string, type: NumberType, value: unknown): Scalar[] {
   const { element, width } = type;

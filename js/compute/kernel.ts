@@ -1,6 +1,6 @@
 // A script's own kernels, and what their parameters take.
 
-import { codeOf, countOf, countsOf, describe, optionsOf, refuse } from "./checks";
+import { codeOf, countOf, countsOf, describe, isRecord, optionsOf, refuse } from "./checks";
 import { componentsOf, type NumberType, numberTypeNamed } from "./elements";
 import type { History } from "./hazards";
 import { model, primitives, webcl } from "./host";
@@ -86,10 +86,9 @@ function plainArgument(parameter: Parameter, value: unknown): unknown {
 }
 
 function rangeOf(caller: string, range: unknown): Range {
-  const given =
-    Array.isArray(range) || typeof range !== "object"
-      ? { global: range }
-      : optionsOf(caller, range, ["global", "local", "offset"]);
+  const given = isRecord(range)
+    ? optionsOf(caller, range, ["global", "local", "offset"])
+    : { global: range };
   const sizes = (name: string, value: unknown, fewest: number, most: number): number[] =>
     countsOf(`${caller}: ${name}`, typeof value === "number" ? [value] : value, fewest, most);
   const global = sizes("the global size", given.global, 1, 3);

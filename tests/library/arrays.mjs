@@ -72,6 +72,7 @@ test("every type and length goes there and back", async () => {
     }
   }
   assert.deepEqual(await contents(cl.array(Int8Array, Float32Array.of(1.5, 200))), [1, -56]);
+  assert.deepEqual(await contents(cl.array(BigInt64Array, [1, -2n])), [1n, -2n]);
 });
 
 test("parts are read, written and copied", async () => {
@@ -169,7 +170,7 @@ test("a wrong argument is named", () => {
   assert.throws(() => axpy.run(1, a, 1, cl.zeros(Float32Array, 1)), /cannot take .* Float32Array/);
   assert.throws(() => axpy.run(1, a, 1, open().zeros(Int32Array, 1)), /another call of open/);
   assert.throws(() => axpy.run([1.5], a, 1, a), /global size\[0\] must be a whole number/);
-  assert.throws(() => axpy.run(a, 1, a), /must be an .*, not a DeviceArray/);
+  assert.throws(() => axpy.run(a, 1, a), /the global size must be an .*, not a DeviceArray/);
   assert.throws(() => kinds.run(1, out, 8, 1, [1, 2, 3], 0), /must be cl.local/);
   assert.throws(() => kinds.run(1, out, local, 1, [1, 2], 0), /array of 3 numbers/);
   assert.throws(() => cl.compile("\nkernel void k() { oops; }"), /:2:.*oops/);
@@ -184,6 +185,10 @@ test("a wrong range or type is named", async () => {
   assert.throws(() => a.write([1, 2], { offset: 2 }), /2 elements at offset 2 do not fit/);
   assert.throws(() => a.write(cl.zeros(Float32Array, 1)), /type Int32Array, not Float32Array/);
   assert.throws(() => cl.array([1, 2]), /a typed array, or a type and its values/);
+  assert.throws(
+    () => cl.array(Float32Array, [1, [2]]),
+    /values\[1\] must be a number, not an array/,
+  );
   assert.throws(() => cl.zeros(Array, 1), /typed array class/);
   for (const length of [-1, NaN, 1.5, 2 ** 50]) {
     assert.throws(() => cl.zeros(Int8Array, length), /RangeError: zeros: .*the length/);
