@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include "base/inbox.h"
 #include "base/scriptable.h"
@@ -9,6 +10,7 @@
 namespace webcl::compute {
 
 class Scheduler;
+struct Command;
 
 // The last arguments of a clEnqueue... function, and its first.
 struct Submission {
@@ -28,6 +30,13 @@ struct Submission {
 
 // Hands a command to the driver. It may run long after the script's call, so it owns what it uses.
 using Submit = std::function<void(const Submission&)>;
+
+// Asks how long a command takes on its device.
+struct Timing {
+  std::weak_ptr<Command> command;
+  // Set as the command completes.
+  std::optional<std::chrono::nanoseconds> time;
+};
 
 // Our record of one command, or of a user event. Drivers hang, crash or lie when a user event
 // fails, so they never see one: what waits on it stays with us until it is set.
@@ -58,12 +67,16 @@ struct Command {
   // It waited, directly or through its queue, on a user event that was released unset.
   bool cancelled = false;
   cl_int outcome = CL_COMPLETE;
-  // It gets a driver event of its own, whoever looks at it.
-  bool timed = false;
+  // The script's call waits for it.
+  bool awaited = false;
+  // Another thread may submit it, after the script's call has returned.
+  bool mayBeFed = false;
 
   Submit submit;
-  // Does the same work on this thread. Only for a command that the script waits for at once.
-  base::Task onHost;
+  // Does the same work on this thread, while the queue is idle, or declines to.
+  std::function<bool()> onHost;
+  Ref<Timing> timing;
+  Handle<cl_event> timedEvent;
   // If one of these fails, so does this command.
   std::vector<Ref<Command>> prerequisites;
   // The script's array, for a transfer.

@@ -37,7 +37,7 @@ bool callWhenDone(const Driver& driver, cl_event event, base::Task task) {
 void Completions::wait(Command& command) {
   const auto settled = [&] { return Scheduler::poll(command); };
   if (settled()) return;
-  if (!command.scheduler->runsOnCpu()) return waitUntil(settled, pauseForGpu);
+  if (!command.scheduler->runsOnCpu()) return pollUntil(settled);
   // Polling would take a core from the kernel.
   callWhenDone(command.scheduler->driver(), command.driverEvent.get(),
                [inbox = loop_.inbox()] { inbox->nudge(); });
@@ -47,6 +47,10 @@ void Completions::wait(Command& command) {
 void Completions::waitUntil(const std::function<bool()>& done, base::Inbox::Pause pause) {
   const base::Profile::Span span(profile_, base::Profile::Kind::Wait, "wait");
   loop_.inbox()->waitUntil(done, pause);
+}
+
+void Completions::pollUntil(const std::function<bool()>& done) {
+  waitUntil(done, pauseForGpu);
 }
 
 void Completions::observe(const Ref<Command>& command, base::Task observer) {

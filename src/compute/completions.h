@@ -20,6 +20,8 @@ class Completions : public std::enable_shared_from_this<Completions> {
   // Blocks until a command that is not held has settled. Throws Interrupted.
   void wait(Command& command);
   void waitUntil(const std::function<bool()>& done, base::Inbox::Pause pause = base::Inbox::seldom);
+  // For the work of a GPU.
+  void pollUntil(const std::function<bool()>& done);
 
   // Calls `observer` when the command settles, which may be now.
   void observe(const Ref<Command>& command, base::Task observer);

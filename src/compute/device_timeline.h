@@ -23,7 +23,9 @@ class DeviceTimeline {
   DeviceTimeline(base::Profile& profile, std::string deviceName)
       : profile_(profile), deviceName_(std::move(deviceName)) {}
 
-  void add(const Command& command, const DeviceTimes& times);
+  void add(const Command& command, DeviceTimes times);
+  // Calls the command's `onHost`.
+  bool runOnHost(const Command& command);
 
  private:
   using Clock = base::Profile::Clock;
@@ -31,10 +33,11 @@ class DeviceTimeline {
   // Commands of an out-of-order queue overlap, which those in one row of a trace may not.
   struct Lane {
     uint32_t track;
-    cl_ulong busyUntil;
+    Clock::time_point busyUntil;
   };
 
-  Lane& laneFreeAt(cl_ulong time);
+  void add(const Command& command, Clock::time_point start, Clock::time_point end);
+  Lane& laneFreeAt(Clock::time_point time);
 
   base::Profile& profile_;
   std::string deviceName_;
@@ -42,8 +45,5 @@ class DeviceTimeline {
   // Our time at the zero of the device's clock.
   Clock::time_point origin_ = Clock::time_point::min();
 };
-
-// How a profile names a command that is not a launch.
-std::string_view describeCommand(cl_command_type type);
 
 }  // namespace webcl::compute

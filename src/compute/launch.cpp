@@ -1,9 +1,46 @@
 #include "compute/launch.h"
 
-#include "compute/work_size.h"
+#include "compute/group_shapes.h"
+#include "compute/grouping.h"
+#include "compute/tuning.h"
 
 namespace webcl::compute {
 namespace {
+
+// With these a CPU's compiler may round differently in the loop over a group than outside it.
+bool roundsFreely(const Kernel& kernel) {
+  std::string options = kernel.runtime().settings().buildOptions;
+  for (const Program::Build& build : kernel.program().builds()) options += build.options;
+  return options.find("-cl-fast-relaxed-math") != std::string::npos ||
+         options.find("-cl-unsafe-math-optimizations") != std::string::npos;
+}
+
+Ref<Grouping> findGrouping(const Kernel& kernel, const DeviceKernel& onDevice) {
+  constexpr size_t kMostKernels = 1024;
+  const Device& device = onDevice.device();
+  if (device.isCpu() && roundsFreely(kernel)) return std::make_shared<Grouping>("", device, 1);
+  auto& groupings = kernel.runtime().tuning().groupings;
+  if (groupings.size() == kMostKernels) groupings.clear();
+  const std::string key = base::concat(device.name(), "\n", onDevice.identity());
+  Ref<Grouping>& grouping = groupings[key];
+  if (!grouping) grouping = std::make_shared<Grouping>(key, device, onDevice.largestGroup());
+  return grouping;
+}
+
+// Returns the timing that the launch must take, if any.
+Ref<Timing> chooseGroup(Queue& queue, const Kernel& kernel, DeviceKernel& onDevice, WorkSize& size,
+                        bool mayHold) {
+  const Device& device = onDevice.device();
+  // PoCL would choose a group whose private memory overflows its stack.
+  if (!size.local && device.isCpu() && onDevice.largestGroup() < device.limits().largestGroup) {
+    size.local = widestGroup(size, device.limits(), onDevice.largestGroup());
+  }
+  if (onDevice.observesGroup() || queue.runtime().settings().noTune) return nullptr;
+  Ref<Grouping>& grouping = onDevice.grouping();
+  if (!grouping) grouping = findGrouping(kernel, onDevice);
+  return grouping->regroup(size, !mayHold && queue.scheduler().canTime(),
+                           queue.runtime().completions());
+}
 
 Enqueued launch(cl_command_type type, Queue& queue, const Kernel& kernel,
                 const WorkRequest& request, const WaitList& after, Event* event) {
@@ -15,20 +52,30 @@ Enqueued launch(cl_command_type type, Queue& queue, const Kernel& kernel,
   if (!onDevice) {
     fail(CL_INVALID_PROGRAM_EXECUTABLE, "the kernel was not built for ", device.name());
   }
-  const WorkSize size =
+  WorkSize size =
       WorkSize::check(request, device.limits(), onDevice->requiredGroup(), queue.strict());
   const std::vector<Argument>& arguments = kernel.checkedArguments();
   kernel.requireRoom(*onDevice, size);
+  const bool mayHold = queue.mayHold(after);
+  const Ref<Timing> timing = chooseGroup(queue, kernel, *onDevice, size, mayHold);
   const Ref<KernelVariant> variant = onDevice->prepare(arguments, size);
+
+  const auto command = std::make_shared<Command>(type);
+  // A driver that refuses a large group must do so while the script can catch the error.
+  command->mayBeFed = queue.scheduler().wantsToFeed() &&
+                      (!size.local || volumeOf(*size.local) <= onDevice->largestGroup());
   // In the usual case nothing need be copied or allocated.
   const auto now = [&](const Submission& submit) { variant->launch(submit, arguments, size); };
-  Submit submit = std::cref(now);
-  if (queue.mayHold(after)) {
-    submit = [=, handles = kernel.argumentHandles()](const Submission& later) {
+  command->submit = std::cref(now);
+  if (mayHold || command->mayBeFed) {
+    command->submit = [=, handles = kernel.argumentHandles()](const Submission& later) {
       variant->launch(later, arguments, size);
     };
   }
-  Enqueued result = queue.enqueue(makeCommand(type, std::move(submit)), after, event);
+  command->timing = timing;
+  if (timing) timing->command = command;
+  if (queue.runtime().settings().profile->started()) command->kernelName = kernel.signature().name;
+  Enqueued result = queue.enqueue(command, after, event);
   variant->afterLaunch(queue);
   return result;
 }

@@ -1,6 +1,11 @@
 #include "compute/memory.h"
 
+#include <algorithm>
+#include <cstring>
+
+#include "compute/huge_pages.h"
 #include "compute/image.h"
+#include "compute/tuning.h"
 
 namespace webcl::compute {
 namespace {
@@ -29,6 +34,27 @@ void clearBuffer(const Submission& submit, const MemoryObject& buffer) {
   while (buffer.size() % patternSize != 0) patternSize /= 2;
   submit(submit.driver.clEnqueueFillBuffer, buffer.handle().get(), kZeros.data(), patternSize, 0,
          buffer.size());
+}
+
+base::ByteView allocateForCpu(Context& context, size_t size) {
+  const size_t alignment = context.devices().front()->limits().baseAlignment;
+  Runtime& runtime = context.runtime();
+  if (size < kHugePage || runtime.settings().noTune) return base::allocateZeroed(size, alignment);
+  // Grids that begin alike would compete for the same sets of every cache.
+  constexpr size_t kStagger = (16 << 10) + 640;
+  constexpr size_t kPositions = 8;
+  const size_t offset = runtime.tuning().largeAllocations++ % kPositions * kStagger;
+  return allocateInHugePages(size, offset / alignment * alignment);
+}
+
+// OpenCL lets a driver work on a copy of the memory that it is given. PoCL does not, on a CPU.
+bool worksInPlace(const Context& context) {
+  return std::ranges::all_of(context.devices(), [](const Ref<Device>& device) {
+    const Platform& platform = device->platform();
+    return platform.name() == "Portable Computing Language" &&
+           platform.driver().clGetDeviceInfo.value<cl_bool>(device->id(),
+                                                            CL_DEVICE_HOST_UNIFIED_MEMORY) != 0;
+  });
 }
 
 }  // namespace
@@ -77,10 +103,10 @@ void MemoryObject::allocate(const HostView* contents, const Create& create, Clea
   claim_ = runtime().claimMemory(size_);
   runtime().retryIfOutOfMemory([&] {
     handle_ = nullptr;
-    if (contents != nullptr) {
-      handle_ = create(CL_MEM_COPY_HOST_PTR, contents->data);
-    } else if (context().runsOnCpu()) {
+    if (context().runsOnCpu() && (contents == nullptr || type_ == CL_MEM_OBJECT_BUFFER)) {
       allocateInOurMemory(create, contents);
+    } else if (contents != nullptr) {
+      handle_ = create(CL_MEM_COPY_HOST_PTR, contents->data);
     } else {
       allocateOnDevice(create, clear);
     }
@@ -88,14 +114,15 @@ void MemoryObject::allocate(const HostView* contents, const Create& create, Clea
 }
 
 // The system's zero pages need no clearing, and no turn on a device that may be busy.
-void MemoryObject::allocateInOurMemory(const Create& create, const HostView*) {
+void MemoryObject::allocateInOurMemory(const Create& create, const HostView* contents) {
   std::unique_ptr<base::ByteView> bytes;
   try {
-    bytes = std::make_unique<base::ByteView>(
-        base::allocateZeroed(size_, context().devices().front()->limits().baseAlignment));
+    bytes = std::make_unique<base::ByteView>(allocateForCpu(context(), size_));
   } catch (const std::bad_alloc&) {
     fail(CL_MEM_OBJECT_ALLOCATION_FAILURE, "there is no memory for ", size_, " bytes");
   }
+  if (contents != nullptr) std::memcpy(bytes->data, contents->data, size_);
+  if (worksInPlace(context())) sharedBytes_ = bytes->data;
   const Handle<cl_mem> handle = create(CL_MEM_USE_HOST_PTR, bytes->data);
   const auto free = [](cl_mem, void* data) { delete static_cast<base::ByteView*>(data); };
   runtime().driver().clSetMemObjectDestructorCallback(handle.get(), +free, bytes.get());
@@ -116,6 +143,7 @@ void MemoryObject::allocateOnDevice(const Create& create, Clear clear) {
 
 void MemoryObject::shareMemoryOf(const MemoryObject& container, Handle<cl_mem> handle) {
   claim_ = container.claim_;
+  if (container.sharedBytes_ != nullptr) sharedBytes_ = container.sharedBytes_ + offset();
   handle_ = std::move(handle);
 }
 

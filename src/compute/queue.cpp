@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "compute/tuning.h"
+
 namespace webcl::compute {
 namespace {
 
@@ -56,14 +58,18 @@ Queue::Queue(Context& context, Device* device, cl_uint properties)
     : ContextMember({CL_INVALID_COMMAND_QUEUE, "command queue"}, context),
       device_(chooseDevice(context, device, properties)),
       properties_(properties),
-      scheduler_(runtime().createScheduler(context.handle().get(), *device_, properties)) {}
+      scheduler_(runtime().createScheduler(context.handle().get(), *device_, properties)) {
+  scheduler_->shareFeeder(runtime().tuning().feeder);
+}
 
 Queue::Queue(Context& context, Ref<Device> device, cl_command_queue_properties properties,
              Ref<Scheduler> scheduler)
     : ContextMember({CL_INVALID_COMMAND_QUEUE, "command queue"}, context),
       device_(std::move(device)),
       properties_(properties),
-      scheduler_(std::move(scheduler)) {}
+      scheduler_(std::move(scheduler)) {
+  scheduler_->shareFeeder(runtime().tuning().feeder);
+}
 
 void Queue::dispose() {
   if (scheduler_) runtime().abandon(std::exchange(scheduler_, nullptr));

@@ -4,8 +4,10 @@
 #include <utility>
 
 #include "compute/device_timeline.h"
+#include "compute/feeder.h"
 #include "compute/platform.h"
 #include "compute/signal_guard.h"
+#include "compute/staging.h"
 
 namespace webcl::compute {
 namespace {
@@ -19,6 +21,9 @@ constexpr uint64_t kCheckpointInterval = 64;
 // A driver event is a quarter of a launch's cost on a GPU. Once a script has ignored this many
 // events in a row, we stop making them until it looks at one.
 constexpr uint64_t kIgnoredEventsBeforeSaving = 256;
+
+// Fewer launches do not pay for waking the feeder.
+constexpr uint64_t kLaunchesBeforeFeeding = 32;
 
 bool followsAll(const Command& command) {
   return command.order == Order::Marker || command.order == Order::Barrier;
@@ -60,13 +65,19 @@ Scheduler::Scheduler(Completions& completions, cl_context context, const Device&
                      cl_command_queue_properties properties)
     : Scheduler(completions, Handle<cl_command_queue>(), device, properties) {
   base::Profile& profile = *device.platform().settings().profile;
-  if (tuned_ || profile.started()) {
-    properties |= device.limits().queueProperties & CL_QUEUE_PROFILING_ENABLE;
-  }
-  queue_ = driver_.create(driver_.clCreateCommandQueue, context, device.id(), properties);
-  keepsTimes_ = (properties & CL_QUEUE_PROFILING_ENABLE) != 0;
+  const auto create = [&driver = driver_, context, id = device.id()](cl_bitfield wanted) {
+    return driver.create(driver.clCreateCommandQueue, context, id, wanted);
+  };
+  // Times cost nothing on a CPU. On a GPU they triple the cost of each event of their queue.
+  keepsTimes_ = profiling_ || profile.started() || (tuned_ && runsOnCpu_);
+  queue_ = create(properties | (keepsTimes_ ? CL_QUEUE_PROFILING_ENABLE : 0));
+  if (!keepsTimes_) createTimedQueue_ = [create] { return create(CL_QUEUE_PROFILING_ENABLE); };
   if (profile.started()) timeline_ = std::make_unique<DeviceTimeline>(profile, device.name());
   mayReroute_ = tuned_ && inOrder_ && !profiling_;
+  if (mayReroute_ && !runsOnCpu_ &&
+      driver_.clGetDeviceInfo.value<cl_bool>(device.id(), CL_DEVICE_HOST_UNIFIED_MEMORY) == 0) {
+    staging_ = std::make_unique<Staging>(driver_, completions_, context, queue_);
+  }
 }
 
 // Commands are still in flight only when a run was cut short.
@@ -149,21 +160,24 @@ void Scheduler::makeRoom(uint64_t weight) {
   }
 }
 
-// This spares two hand-overs between threads, and lets several threads copy.
 bool Scheduler::runOnHost(Command& command) {
   if (!command.onHost || !mayReroute_ || lastWait_) return false;
-  if (drain() != CL_COMPLETE) return false;
-  for (const Ref<Command>& other : command.prerequisites) {
-    completions_.wait(*other);
-    if (other->failed()) return false;
+  if (!command.awaited) retireFinished();
+  if (const Ref<Command> last = command.awaited ? submittedTail() : nullptr) {
+    completions_.wait(*last);
+    if (last->failed()) return false;
   }
-  command.onHost();
+  for (const Ref<Command>& other : command.prerequisites) {
+    if (command.awaited) completions_.wait(*other);
+    if (!other->settled() || other->failed()) return false;
+  }
+  if (!idle() || !(timeline_ ? timeline_->runOnHost(command) : command.onHost())) return false;
   settle(command, CL_COMPLETE);
   return true;
 }
 
 bool Scheduler::needsDriverEvent(const Command& command) const {
-  if (command.timed || timeline_) return true;
+  if (command.timing || timeline_) return true;
   if (!inOrder_ || (submitted_ + 1) % kCheckpointInterval == 0) return true;
   if (command.hostMemory || command.weight > 0 || !command.observers.empty()) return true;
   if (command.interest != Interest::Possible) return command.interest == Interest::Certain;
@@ -173,7 +187,8 @@ bool Scheduler::needsDriverEvent(const Command& command) const {
 
 // A command that has no driver event shares that of the next one that has.
 void Scheduler::prepareToObserve(Command& command) {
-  if (command.interest == Interest::Possible) ignoredEvents_ = 0;
+  // It is we who look at a command that is timed.
+  if (command.interest == Interest::Possible && !command.timing) ignoredEvents_ = 0;
   if (command.driverEvent) return;
   const auto later =
       std::partition_point(inFlight_.begin(), inFlight_.end(),
@@ -208,6 +223,50 @@ void Scheduler::collectWaits(const Command& command) {
   }
 }
 
+bool Scheduler::wantsToFeed() const {
+  return launchesInARow_ >= kLaunchesBeforeFeeding && mayReroute_ && !runsOnCpu_ && !timeline_ &&
+         heldCount_ == 0 && feeder_->available();
+}
+
+void Scheduler::noteRefusal(Command& command, cl_int error) {
+  command.outcome = refusal_ = error;
+}
+
+// Returns the driver's event, if the command needs one.
+cl_event Scheduler::submit(Command& command) {
+  if (feeder_ != nullptr) feeder_->catchUp();
+  if (timeline_) command.submittedAt = std::chrono::steady_clock::now();
+  cl_event event = nullptr;
+  const Submission submission{driver_,
+                              queue_.get(),
+                              static_cast<cl_uint>(waitScratch_.size()),
+                              waitScratch_.empty() ? nullptr : waitScratch_.data(),
+                              needsDriverEvent(command) ? &event : nullptr,
+                              tuned_};
+  const MayRunKernels lent;
+  if (command.timing && !keepsTimes_) {
+    submitToTimedQueue(command, submission);
+  } else {
+    command.submit(submission);
+  }
+  command.submit = nullptr;
+  return event;
+}
+
+// Two markers keep the command's place in our queue.
+void Scheduler::submitToTimedQueue(Command& command, Submission submission) {
+  if (!timedQueue_) timedQueue_ = createTimedQueue_();
+  cl_event before = nullptr;
+  cl_event timed = nullptr;
+  driver_.clEnqueueMarkerWithWaitList(queue_.get(), submission.waitCount, submission.waits, &before);
+  const Handle<cl_event> held = driver_.adopt(before);
+  driver_.clFlush(queue_.get());
+  command.submit({driver_, timedQueue_.get(), 1, &before, &timed});
+  command.timedEvent = driver_.adopt(timed);
+  driver_.clFlush(timedQueue_.get());
+  driver_.clEnqueueMarkerWithWaitList(queue_.get(), 1, &timed, submission.event);
+}
+
 void Scheduler::start(const Ref<Command>& command) {
   const std::vector<Ref<Command>>& prerequisites = command->prerequisites;
   if (command->cancelled ||
@@ -216,15 +275,10 @@ void Scheduler::start(const Ref<Command>& command) {
     return settle(*command, CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
   }
   collectWaits(*command);
-  if (timeline_) command->submittedAt = std::chrono::steady_clock::now();
-  cl_event event = nullptr;
-  {
-    const MayRunKernels lent;
-    command->submit({driver_, queue_.get(), static_cast<cl_uint>(waitScratch_.size()),
-                     waitScratch_.empty() ? nullptr : waitScratch_.data(),
-                     needsDriverEvent(*command) ? &event : nullptr, tuned_});
-  }
-  command->submit = nullptr;
+  lastWasFed_ = command->mayBeFed && waitScratch_.empty() && !needsDriverEvent(*command);
+  if (lastWasFed_) feeder_->add(driver_, queue_.get(), command);
+  cl_event event = lastWasFed_ ? nullptr : submit(*command);
+  launchesInARow_ = command->type == CL_COMMAND_NDRANGE_KERNEL ? launchesInARow_ + 1 : 0;
   command->stage = Command::Stage::Submitted;
   command->scheduler = this;
   command->serial = ++submitted_;
@@ -291,22 +345,26 @@ Ref<Command> Scheduler::submittedTail() {
 
 cl_int Scheduler::drain() {
   const Ref<Command> last = submittedTail();
-  if (!last) return CL_COMPLETE;
-  completions_.wait(*last);
-  return last->outcome;
+  if (last) completions_.wait(*last);
+  const cl_int refusal = std::exchange(refusal_, CL_SUCCESS);
+  return last && last->failed() ? last->outcome : refusal;
 }
 
 bool Scheduler::canDeferFlush() const {
   constexpr uint64_t kCommandsPerFlush = 8;
+  // The feeder flushes by itself.
+  if (lastWasFed_) return true;
   return tuned_ && ignoredEvents_ >= kIgnoredEventsBeforeSaving && unflushed_ < kCommandsPerFlush;
 }
 
 void Scheduler::flush() {
+  if (feeder_ != nullptr) feeder_->catchUp();
   const MayRunKernels lent;
   if (std::exchange(unflushed_, 0) > 0 || !tuned_) driver_.clFlush(queue_.get());
 }
 
 void Scheduler::flushQuietly() noexcept {
+  if (feeder_ != nullptr) feeder_->catchUp();
   const MayRunKernels lent;
   if (std::exchange(unflushed_, 0) > 0) driver_.clFlush.function(queue_.get());
 }
@@ -375,6 +433,7 @@ void Scheduler::retire(Command& command, cl_int status) {
 }
 
 void Scheduler::settleInFlight(Command& command, cl_int status) {
+  if (command.outcome < 0) status = command.outcome;
   // The driver may not have been told of a prerequisite, or may ignore its failure.
   for (const Ref<Command>& other : command.prerequisites) {
     if (status == CL_COMPLETE && askDriver(*other) < 0) {
@@ -383,13 +442,18 @@ void Scheduler::settleInFlight(Command& command, cl_int status) {
   }
   bytesAhead_ -= command.weight;
   weightyCommands_ -= command.weight > 0 ? 1 : 0;
-  if (timeline_) {
-    const auto times = DeviceTimes::of(driver_, command.driverEvent.get());
-    if (times) timeline_->add(command, *times);
-  }
+  if (timeline_ || command.timing) readTimes(command, status);
   if (!profiling_) command.driverEvent = nullptr;
   if (!command.observers.empty()) completions_.unwatch(command);
   settle(command, status);
+}
+
+void Scheduler::readTimes(Command& command, cl_int status) {
+  const Handle<cl_event>& event = command.timedEvent ? command.timedEvent : command.driverEvent;
+  const auto times = status < 0 ? std::nullopt : DeviceTimes::of(driver_, event.get());
+  if (!times) return;
+  if (timeline_) timeline_->add(command, *times);
+  if (command.timing) command.timing->time = std::chrono::nanoseconds(times->end - times->start);
 }
 
 void Scheduler::settle(Command& command, cl_int outcome) {
@@ -398,6 +462,7 @@ void Scheduler::settle(Command& command, cl_int outcome) {
   command.scheduler = nullptr;
   command.submit = nullptr;
   command.onHost = nullptr;
+  command.timedEvent = nullptr;
   command.hostMemory = nullptr;
   command.prerequisites = std::vector<Ref<Command>>();
   for (const base::Task& observer : std::exchange(command.observers, {})) observer();

@@ -8,6 +8,7 @@ namespace webcl::compute {
 
 class Device;
 class DeviceTimeline;
+class Feeder;
 class Staging;
 
 // Feeds one driver queue: holds commands back, follows them in flight, and keeps the script from
@@ -29,8 +30,13 @@ class Scheduler {
 
   Driver& driver() const { return driver_; }
   bool runsOnCpu() const { return runsOnCpu_; }
-  // Whether the driver can say how long a command ran.
-  bool keepsTimes() const { return keepsTimes_; }
+  // Whether a command may ask for its Timing.
+  bool canTime() const { return keepsTimes_ || createTimedQueue_; }
+  // Every queue that launches the script's kernels must know the runtime's feeder.
+  void shareFeeder(Feeder& feeder) { feeder_ = &feeder; }
+  // Whether it pays to make the next launch one that may be fed.
+  bool wantsToFeed() const;
+  void noteRefusal(Command& command, cl_int error);
   // Null unless transfers may go through pinned memory.
   Staging* staging() const { return staging_.get(); }
   bool idle() const { return heldCount_ == 0 && retired_ == submitted_; }
@@ -69,6 +75,9 @@ class Scheduler {
   void makeRoom(uint64_t weight);
   bool runOnHost(Command& command);
   void collectWaits(const Command& command);
+  cl_event submit(Command& command);
+  void submitToTimedQueue(Command& command, Submission submission);
+  void readTimes(Command& command, cl_int status);
   void start(const Ref<Command>& command);
   void startHeld(const Ref<Command>& command);
   bool needsDriverEvent(const Command& command) const;
@@ -89,10 +98,17 @@ class Scheduler {
   bool runsOnCpu_;
   bool tuned_;
   bool keepsTimes_;
-  // Transfers need not be the driver's own commands.
+  // Nobody can tell how and when the queue's commands reach the driver.
   bool mayReroute_ = false;
   std::unique_ptr<DeviceTimeline> timeline_;
-  Ref<Staging> staging_;
+  std::unique_ptr<Staging> staging_;
+  std::function<Handle<cl_command_queue>()> createTimedQueue_;
+  Handle<cl_command_queue> timedQueue_;
+  Feeder* feeder_ = nullptr;
+  uint64_t launchesInARow_ = 0;
+  bool lastWasFed_ = false;
+  // The error of a launch that was fed, until a drain reports it.
+  cl_int refusal_ = CL_SUCCESS;
   uint64_t unflushed_ = 0;
 
   // Submitted commands that have a driver event or may be asked about, oldest first.

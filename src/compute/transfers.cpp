@@ -1,6 +1,10 @@
 #include "compute/transfers.h"
 
+#include <cstring>
+
 #include "compute/rectangles.h"
+#include "compute/staging.h"
+#include "compute/tuning.h"
 #include "compute/widening.h"
 
 namespace webcl::compute {
@@ -27,20 +31,64 @@ Ref<Command> makeTransfer(cl_command_type type, const HostView& host, uint64_t s
                           Submit submit) {
   Ref<Command> command = makeCommand(type, std::move(submit));
   command->hostMemory = host.owner;
-  command->weight = size;
+  command->weight = command->hostBytes = size;
   return command;
 }
 
 // Before WebCL 1.0, some pages use the array of a non-blocking read without waiting for it.
 template <Direction kDirection>
+bool isAwaited(const Queue& queue, bool blocking) {
+  return blocking || (kDirection == Direction::Read && queue.context().api() == Api::Prototype);
+}
+
+template <Direction kDirection>
 Enqueued enqueueTransfer(Queue& queue, const Ref<Command>& command, const WaitList& after,
                          Event* event, bool blocking) {
+  command->awaited = isAwaited<kDirection>(queue, blocking);
   Enqueued result = queue.enqueue(command, after, event, blocking);
-  const bool isOldRead = kDirection == Direction::Read && queue.context().api() == Api::Prototype;
-  if (isOldRead && command->stage == Command::Stage::Submitted) {
+  if (command->awaited && command->stage == Command::Stage::Submitted) {
     queue.runtime().completions().wait(*command);
   }
   return result;
+}
+
+// On a CPU device. It spares two hand-overs between threads, which take as long as this many bytes.
+constexpr Size kLargestQuickCopy = 1 << 20;
+
+template <Direction kDirection>
+void offerCopy(Command& command, Queue& queue, std::byte* inBuffer, std::byte* inHost,
+               size_t size) {
+  constexpr size_t kWorthSharing = 4 << 20;
+  constexpr size_t kLargerThanCaches = 32 << 20;
+  command.onHost = [=, &copier = queue.runtime().tuning().copier] {
+    std::byte* target = either<kDirection>(inHost, inBuffer);
+    const std::byte* source = either<kDirection>(inBuffer, inHost);
+    if (size < kWorthSharing) {
+      std::memmove(target, source, size);
+    } else {
+      copier.copy(target, source, size, {.bypassesCache = size >= kLargerThanCaches});
+    }
+    return true;
+  };
+}
+
+template <Direction kDirection>
+void offerStaging(Command& command, Queue& queue, Staging::Job job) {
+  Staging* staging = queue.scheduler().staging();
+  if (staging == nullptr || job.size < Staging::kSmallestTransfer) return;
+  command.onHost = [staging, job = std::move(job), &copier = queue.runtime().tuning().copier] {
+    if (!staging->accepts(job.size, job.granule)) return false;
+    (staging->*either<kDirection>(&Staging::read, &Staging::write))(job, copier);
+    return true;
+  };
+}
+
+template <Direction kDirection>
+void submitImage(const Submission& submit, cl_mem image, const Triple& origin, const Triple& region,
+                 size_t rowPitch, size_t slicePitch, std::byte* data) {
+  const Driver& cl = submit.driver;
+  submit(either<kDirection>(cl.clEnqueueReadImage, cl.clEnqueueWriteImage), image, CL_FALSE,
+         origin.data(), region.data(), rowPitch, slicePitch, data);
 }
 
 template <Direction kDirection>
@@ -64,10 +112,8 @@ Submit imageTransfer(const Image& image, const ImageBox& box, const Layout& inHo
   }
   const bool hasSlices = image.type() == CL_MEM_OBJECT_IMAGE3D;
   return [=, handle = image.handle()](const Submission& submit) {
-    const Driver& cl = submit.driver;
-    submit(either<kDirection>(cl.clEnqueueReadImage, cl.clEnqueueWriteImage), handle.get(),
-           CL_FALSE, box.origin.data(), box.region.data(), inHost.rowPitch,
-           hasSlices ? inHost.slicePitch : 0, data);
+    submitImage<kDirection>(submit, handle.get(), box.origin, box.region, inHost.rowPitch,
+                            hasSlices ? inHost.slicePitch : 0, data);
   };
 }
 
@@ -87,13 +133,22 @@ Enqueued Transfer<kDirection>::buffer(Queue& queue, MemoryObject& memory, bool b
   requireWholeElements(queue, host, "numBytes", size);
   if (size == 0) return queue.enqueue(makeEmptyCommand(kType), after, event, blocking);
 
-  const auto transfer = [=, handle = memory.handle(), data = host.data](const Submission& submit) {
+  const auto movePart = [offset, handle = memory.handle()](const Submission& submit, size_t start,
+                                                           size_t length, std::byte* data) {
     const Driver& cl = submit.driver;
     submit(either<kDirection>(cl.clEnqueueReadBuffer, cl.clEnqueueWriteBuffer), handle.get(),
-           CL_FALSE, offset, size, data);
+           CL_FALSE, offset + start, length, data);
   };
-  return enqueueTransfer<kDirection>(queue, makeTransfer(kType, host, size, transfer), after, event,
-                                     blocking);
+  const Ref<Command> command =
+      makeTransfer(kType, host, size, [=, data = host.data](const Submission& submit) {
+        movePart(submit, 0, size, data);
+      });
+  if (memory.sharedBytes() == nullptr) {
+    offerStaging<kDirection>(*command, queue, {host.data, static_cast<size_t>(size), 1, movePart});
+  } else if (size <= kLargestQuickCopy || isAwaited<kDirection>(queue, blocking)) {
+    offerCopy<kDirection>(*command, queue, memory.sharedBytes() + offset, host.data, size);
+  }
+  return enqueueTransfer<kDirection>(queue, command, after, event, blocking);
 }
 
 template <Direction kDirection>
@@ -149,9 +204,20 @@ Enqueued Transfer<kDirection>::slicedImage(Queue& queue, MemoryObject& memory, b
   const Layout inHost = Layout::within("hostPtr", host.size, {}, box.bytes, rowPitch, slicePitch);
   requireWholeElements(queue, host, "hostRowPitch", rowPitch);
 
-  const Submit transfer = imageTransfer<kDirection>(picture, box, inHost, host.data);
-  return enqueueTransfer<kDirection>(
-      queue, makeTransfer(kType, host, volumeOf(box.bytes), transfer), after, event, blocking);
+  const size_t size = volumeOf(box.bytes);
+  const Ref<Command> command =
+      makeTransfer(kType, host, size, imageTransfer<kDirection>(picture, box, inHost, host.data));
+  if (const size_t row = box.bytes[0];
+      !picture.widened() && box.region[2] == 1 && inHost.rowPitch == row) {
+    const auto moveRows = [=, handle = picture.handle()](const Submission& submit, size_t start,
+                                                         size_t length, std::byte* data) {
+      submitImage<kDirection>(submit, handle.get(),
+                              {box.origin[0], box.origin[1] + start / row, box.origin[2]},
+                              {box.region[0], length / row, 1}, row, 0, data);
+    };
+    offerStaging<kDirection>(*command, queue, {host.data, size, row, moveRows});
+  }
+  return enqueueTransfer<kDirection>(queue, command, after, event, blocking);
 }
 
 template struct Transfer<Direction::Read>;

@@ -1,61 +1,115 @@
+#include <array>
 #include <cstdio>
-#include <cstdlib>
 #include <fstream>
 #include <sstream>
 
 #include "bench.h"
-#include "host/tools.h"
 #include "relaxation.h"
+#include "scripted.h"
 
 namespace webcl::bench {
 namespace {
 
-constexpr int kRounds = 21;
-constexpr double kSecondsPerRound = 0.15;
+constexpr int kRounds = 15;
+constexpr int kRoundsForOthers = 5;
+constexpr double kSecondsPerRound = 0.05;
+// The host tries other groups only in a loop that has run for a while.
+constexpr int kWarmingRounds = 4;
+constexpr int kWarmingLaunches = 48;
 
-void require(const Result& result) {
-  if (!result) throw std::runtime_error(result.error ? result.error->format() : "the run stopped");
+using Loop = std::function<void(int launches)>;
+
+int launchesForRound(const Loop& loop) {
+  int launches = 2;
+  loop(launches);  // which compiles
+  while (secondsOf([&] { loop(launches); }) < kSecondsPerRound) launches *= 2;
+  return launches;
 }
 
-std::string defaultDevice(Host& host) {
-  for (const tools::DeviceSummary& device : tools::listDevices(host)) {
-    if (device.isDefault) return device.name;
+double secondsPerLaunch(const Loop& loop) {
+  const int launches = launchesForRound(loop);
+  std::array<double, kRoundsForOthers> times{};
+  for (double& time : times) time = secondsOf([&] { loop(launches); }) / launches;
+  std::sort(times.begin(), times.end());
+  return times[times.size() / 2];
+}
+
+struct Row {
+  int size;
+  int launches;
+  Comparison times{};
+  double byHand = 0;
+  double inScript = 0;
+  double floor = 0;
+  double inPython = 0;
+};
+
+Row measureSize(Scripted& script, const std::string& source, int size) {
+  script.runModule("import { args } from 'webcl/system'; prepare(args[0], " + std::to_string(size) +
+                   ")");
+  Relaxation* grid = prepareRelaxation(script.device().name.c_str(), source.c_str(), size);
+  const auto call = [&](const std::string& function) -> Loop {
+    return [&, function](int count) { script.run(function + "(" + std::to_string(count) + ")"); };
+  };
+  const Loop ours = call("relax");
+  // Whatever C runs, the script runs too, so that the grids can be compared.
+  int owed = 0;
+  const Loop baseline = [&](int launches) {
+    relax(grid, launches);
+    owed += launches;
+  };
+  Row row{size, launchesForRound(baseline)};
+  baseline(std::max(kWarmingRounds * row.launches, kWarmingLaunches));
+  ours(owed);
+  row.times = compare(
+      kRounds, [&] { ours(row.launches); }, [&] { baseline(row.launches); });
+  if (std::stoul(script.run("printHash()")) != hashRelaxation(grid)) {
+    throw std::runtime_error("the results differ");
   }
-  throw std::logic_error("no device is the default");
+  row.byHand = secondsPerLaunch([&](int launches) { relaxByHand(grid, launches); });
+  row.floor = secondsPerLaunch([&](int launches) { streamGrids(grid, launches); });
+  row.inScript = secondsPerLaunch(call("relaxInScript"));
+  releaseRelaxation(grid);
+  return row;
+}
+
+// Leaves the times at 0 if PyOpenCL is not installed.
+void measurePython(std::vector<Row>& rows, const std::string& device) {
+  setenv("BENCH_DEVICE", device.c_str(), 1);
+  std::string command = R"("${PYTHON:-/usr/bin/python3}" tests/bench/relaxation.py "$BENCH_DEVICE")";
+  for (const Row& row : rows) {
+    command += " " + std::to_string(row.size) + " " + std::to_string(row.launches);
+  }
+  FILE* output = popen((command + " 2>/dev/null").c_str(), "r");
+  if (output == nullptr) return;
+  std::array<char, 64> line{};
+  for (Row& row : rows) {
+    if (std::fgets(line.data(), line.size(), output) != nullptr) row.inPython = std::stod(line.data());
+  }
+  pclose(output);
 }
 
 void measureLaunches() {
   std::ostringstream source;
   source << std::ifstream("tests/bench/relaxation.cl").rdbuf();
-  std::string printed;
-  HostOptions options;
-  if (const char* device = std::getenv("WEBCL_DEVICE")) options.device = device;
-  options.arguments = {source.str()};
-  options.onOutput = [&](Stream, std::string_view text) { printed = text; };
-  Host host(options);
-  require(host.runFile("tests/bench/relaxation.js"));
-  const std::string device = defaultDevice(host);
+  Scripted script("tests/bench/relaxation.js", {source.str()});
+  const std::string device = script.device().name;
+  std::vector<Row> rows;
+  for (const int size : {64, 256, 1024, 4096}) rows.push_back(measureSize(script, source.str(), size));
+  measurePython(rows, device);
 
-  std::printf("\nThe relaxation loop on %s: microseconds a launch, median of %d rounds\n",
-              device.c_str(), kRounds);
-  std::printf("%6s %10s %12s %12s %8s\n", "n", "launches", "C", "webcl-host", "ratio");
-  for (const int size : {64, 256, 1024, 4096}) {
-    require(host.runModule("import { args } from 'webcl/system'; prepare(args[0], " +
-                           std::to_string(size) + ")"));
-    Relaxation* grid = prepareRelaxation(device.c_str(), source.str().c_str(), size);
-    int launches = 2;
-    const auto ours = [&] { require(host.runScript("relax(" + std::to_string(launches) + ")")); };
-    const auto baseline = [&] { relax(grid, launches); };
-    // The first launch compiles; the rest of this finds how many fill a round.
-    compare(1, ours, baseline);
-    while (compare(1, ours, baseline).baseline < kSecondsPerRound / 2) launches *= 2;
-
-    const Comparison times = compare(kRounds, ours, baseline);
-    require(host.runScript("printProbe()"));
-    if (std::stod(printed) != probeRelaxation(grid)) throw std::runtime_error("the results differ");
-    releaseRelaxation(grid);
-    std::printf("%6d %10d %12.2f %12.2f %8.2f\n", size, launches, 1e6 * times.baseline / launches,
-                1e6 * times.ours / launches, times.ratio);
+  std::printf("\nThe relaxation loop on %s: microseconds a launch\n", device.c_str());
+  std::printf("%6s %11s %13s %10s %10s %11s %10s %11s\n", "n", "webcl-host", "C as written",
+              "C by hand", "PyOpenCL", "JavaScript", "floor", "C over ours");
+  for (const Row& row : rows) {
+    std::printf("%6d %11.1f %13.1f %10.1f ", row.size, 1e6 * row.times.ours / row.launches,
+                1e6 * row.times.baseline / row.launches, 1e6 * row.byHand);
+    if (row.inPython > 0) {
+      std::printf("%10.1f", 1e6 * row.inPython);
+    } else {
+      std::printf("%10s", "-");
+    }
+    std::printf(" %11.1f %10.1f %11.2f\n", 1e6 * row.inScript, 1e6 * row.floor, 1 / row.times.ratio);
   }
 }
 

@@ -1,28 +1,28 @@
 #include "relaxation.h"
 
-#include <CL/cl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { kNow, kNext, kCharge, kGridCount, kMaxListed = 16 };
+enum { kNow, kNext, kCharge, kGridCount, kMaxListed = 16, kHandGroup = 256 };
 
 struct Relaxation {
   cl_context context;
   cl_command_queue queue;
   cl_program program;
   cl_kernel kernel;
+  cl_kernel stream;
   cl_mem grids[kGridCount];
   size_t size;
 };
 
-static void check(cl_int status) {
+void check(cl_int status) {
   if (status == CL_SUCCESS) return;
   fprintf(stderr, "the C baseline failed with error %d\n", status);
   exit(1);
 }
 
-static cl_device_id findDevice(const char* wanted) {
+cl_device_id findDevice(const char* wanted) {
   cl_platform_id platforms[kMaxListed];
   cl_uint platformCount = 0;
   check(clGetPlatformIDs(kMaxListed, platforms, &platformCount));
@@ -57,8 +57,10 @@ struct Relaxation* prepareRelaxation(const char* deviceName, const char* source,
   check(clBuildProgram(grid->program, 1, &device, "", NULL, NULL));
   grid->kernel = clCreateKernel(grid->program, "relax", &status);
   check(status);
+  grid->stream = clCreateKernel(grid->program, "stream", &status);
+  check(status);
 
-  for (size_t cell = 0; cell < cells; ++cell) values[cell] = 1;
+  for (size_t cell = 0; cell < cells; ++cell) values[cell] = (float)(cell % 251);
   for (int index = 0; index < kGridCount; ++index) {
     grid->grids[index] = clCreateBuffer(grid->context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR,
                                         cells * sizeof *values, values, &status);
@@ -67,7 +69,15 @@ struct Relaxation* prepareRelaxation(const char* deviceName, const char* source,
   free(values);
   check(clSetKernelArg(grid->kernel, 1, sizeof(cl_mem), &grid->grids[kCharge]));
   check(clSetKernelArg(grid->kernel, 3, sizeof size, &size));
+  for (int index = 0; index < kGridCount; ++index) {
+    check(clSetKernelArg(grid->stream, index, sizeof(cl_mem), &grid->grids[index]));
+  }
   return grid;
+}
+
+static void swapGrids(struct Relaxation* grid, int launch) {
+  check(clSetKernelArg(grid->kernel, 0, sizeof(cl_mem), &grid->grids[launch % 2]));
+  check(clSetKernelArg(grid->kernel, 2, sizeof(cl_mem), &grid->grids[1 - launch % 2]));
 }
 
 void relax(struct Relaxation* grid, int launches) {
@@ -77,8 +87,7 @@ void relax(struct Relaxation* grid, int launches) {
   check(clEnqueueMarkerWithWaitList(grid->queue, 0, NULL, &last));
   for (int launch = 0; launch < launches; ++launch) {
     cl_event event = NULL;
-    check(clSetKernelArg(grid->kernel, 0, sizeof(cl_mem), &grid->grids[launch % 2]));
-    check(clSetKernelArg(grid->kernel, 2, sizeof(cl_mem), &grid->grids[1 - launch % 2]));
+    swapGrids(grid, launch);
     check(clEnqueueNDRangeKernel(grid->queue, grid->kernel, 2, NULL, global, local, 1, &last,
                                  &event));
     check(clFlush(grid->queue));
@@ -89,17 +98,42 @@ void relax(struct Relaxation* grid, int launches) {
   clReleaseEvent(last);
 }
 
-float probeRelaxation(struct Relaxation* grid) {
-  float value = 0;
-  check(clEnqueueReadBuffer(grid->queue, grid->grids[kNow], CL_TRUE,
-                            sizeof value * (4 * grid->size + 4), sizeof value, &value, 0, NULL,
-                            NULL));
-  return value;
+void relaxByHand(struct Relaxation* grid, int launches) {
+  const size_t global[] = {grid->size, grid->size};
+  const size_t width = grid->size < kHandGroup ? grid->size : kHandGroup;
+  const size_t local[] = {width, kHandGroup / width};
+  for (int launch = 0; launch < launches; ++launch) {
+    swapGrids(grid, launch);
+    check(clEnqueueNDRangeKernel(grid->queue, grid->kernel, 2, NULL, global, local, 0, NULL, NULL));
+  }
+  check(clFinish(grid->queue));
+}
+
+void streamGrids(struct Relaxation* grid, int launches) {
+  const size_t global = grid->size * grid->size / 4;
+  const size_t local = kHandGroup;
+  for (int launch = 0; launch < launches; ++launch) {
+    check(
+        clEnqueueNDRangeKernel(grid->queue, grid->stream, 1, NULL, &global, &local, 0, NULL, NULL));
+  }
+  check(clFinish(grid->queue));
+}
+
+uint32_t hashRelaxation(struct Relaxation* grid) {
+  const size_t cells = grid->size * (grid->size + 2);
+  uint32_t* bits = malloc(cells * sizeof *bits);
+  check(clEnqueueReadBuffer(grid->queue, grid->grids[kNow], CL_TRUE, 0, cells * sizeof *bits, bits,
+                            0, NULL, NULL));
+  uint32_t hash = 0;
+  for (size_t cell = 0; cell < cells; ++cell) hash = 31 * hash + bits[cell];
+  free(bits);
+  return hash;
 }
 
 void releaseRelaxation(struct Relaxation* grid) {
   for (int index = 0; index < kGridCount; ++index) clReleaseMemObject(grid->grids[index]);
   clReleaseKernel(grid->kernel);
+  clReleaseKernel(grid->stream);
   clReleaseProgram(grid->program);
   clReleaseCommandQueue(grid->queue);
   clReleaseContext(grid->context);

@@ -1,7 +1,7 @@
 // The relaxation loop as the pages of 2011 write it. relaxation.c is the same in C.
-/* exported prepare, relax, printProbe */
+/* exported prepare, relax, relaxInScript, printHash */
 
-var queue, kernel, now, next, n;
+var queue, kernel, now, next, n, arrays;
 
 /** @param {string} source @param {number} size */
 function prepare(source, size) {
@@ -14,7 +14,9 @@ function prepare(source, size) {
   program.buildProgram([device], "");
   kernel = program.createKernel("relax");
 
-  var values = new Float32Array(n * (n + 2)).fill(1);
+  var values = new Float32Array(n * (n + 2));
+  for (var cell = 0; cell < values.length; cell++) values[cell] = cell % 251;
+  arrays = [values, values.slice(), values.slice()];
   var grids = [0, 1, 2].map(function () {
     return context.createBuffer(WebCL.CL_MEM_READ_WRITE, values.byteLength, values);
   });
@@ -36,8 +38,20 @@ function relax(launches) {
   queue.finish();
 }
 
-function printProbe() {
-  var value = new Float32Array(1);
-  queue.enqueueReadBuffer(now, true, 4 * (4 * n + 4), 4, value, []);
-  console.log(String(value[0]));
+/** @param {Float32Array} from @param {Float32Array} charge @param {Float32Array} to @param {number} side */
+function step(from, charge, to, side) {
+  for (var i = side, end = side * (side + 1); i < end; i++) {
+    to[i] = 0.25 * (from[i - 1] + from[i + 1] + from[i - side] + from[i + side] - charge[i]);
+  }
+}
+
+/** @param {number} steps */
+function relaxInScript(steps) {
+  for (var i = 0; i < steps; i++) step(arrays[i % 2], arrays[2], arrays[1 - (i % 2)], n);
+}
+
+function printHash() {
+  var bits = new Uint32Array(n * (n + 2));
+  queue.enqueueReadBuffer(now, true, 0, bits.byteLength, bits, []);
+  console.log(String(bits.reduce((hash, word) => (31 * hash + word) >>> 0, 0)));
 }

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+
+#include "compute/command.h"
+#include "compute/doorbell.h"
+
+namespace webcl::compute {
+
+// Makes the driver's calls for a long run of launches on a second thread. A GPU's driver takes
+// longer over a launch than the script does, and this way the script's part costs nothing.
+//
+// A driver's kernel holds the arguments of its next launch, so call catchUp() before any other
+// command goes to any queue.
+class Feeder {
+ public:
+  Feeder() = default;
+  Feeder(const Feeder&) = delete;
+  Feeder& operator=(const Feeder&) = delete;
+  ~Feeder();
+
+  // False where there is no second core or thread.
+  bool available();
+  // The command is submitted, and its queue flushed, soon. It has no wait list and no event.
+  void add(Driver& driver, cl_command_queue queue, Ref<Command> command);
+  // Returns when the driver has all that was added, and the schedulers know what it refused.
+  void catchUp() noexcept {
+    if (added_ != collected_) collect();
+  }
+
+ private:
+  struct Job {
+    Driver* driver;
+    cl_command_queue queue;
+    Ref<Command> command;
+    cl_int error;
+  };
+
+  void work();
+  void submitAll();
+  void collect() noexcept;
+
+  std::array<Job, 64> jobs_{};
+  // Counts of jobs, each on a cache line of its own.
+  alignas(64) std::atomic<uint64_t> added_ = 0;
+  alignas(64) std::atomic<uint64_t> submitted_ = 0;
+  alignas(64) uint64_t collected_ = 0;
+  std::mutex submitting_;
+  std::atomic<bool> closing_ = false;
+  Doorbell doorbell_;
+  bool started_ = false;
+  std::thread thread_;
+};
+
+}  // namespace webcl::compute
