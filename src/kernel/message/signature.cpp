@@ -1,10 +1,10 @@
-#include "compute/signature.h"
+#include "message/signature.h"
 
 #include <algorithm>
 
 #include "base/text.h"
 
-namespace webcl::compute {
+namespace webcl::message {
 namespace {
 
 using base::Element;
@@ -43,9 +43,8 @@ std::optional<NumberType> numberTypeNamed(std::string_view name) {
 }
 
 std::string Parameter::declaration() const {
-  const bool isPointer = kind == Kind::Buffer || kind == Kind::Local;
-  return isPointer ? base::concat(addressQualifier, " ", typeName, "* ", name)
+  return isPointer() ? base::concat(addressQualifier, " ", typeName, "* ", name)
                    : base::concat(typeName, " ", name);
 }
 
-}  // namespace webcl::compute
+}  // namespace webcl::message
