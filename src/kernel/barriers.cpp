@@ -106,6 +106,7 @@ class Uniter {
       case Expr::Kind::Deref:
       case Expr::Kind::Span:
       case Expr::Kind::Text:
+      case Expr::Kind::MayGoOn:
         return Variance::Possible;
       case Expr::Kind::Call:
         return std::min(results_[expr.function->id], Variance::Possible);

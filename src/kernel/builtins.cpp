@@ -90,18 +90,11 @@ class Maker {
   // value proves nothing. So such conversions saturate, and make 0 of NaN.
   Expr* conversion() {
     if (!argument(0)->type->isReal() || !call_.result->isInteger()) return asWritten();
-    std::string& name = call_.name;
-    if (name.find("_sat") == name.npos) name.insert(std::min(name.find("_rt"), name.size()), "_sat");
-    std::vector<Expr*> steps;
-    Variable& real = program_.keep(caller_, argument(0), steps);
-    const size_t width = real.type->number.width;
-    const size_t bytes = width == 1 ? 4 : traitsOf(real.type->number.element).size;
-    const Element mask = bytes == 2 ? Element::Int16 : bytes == 4 ? Element::Int32 : Element::Int64;
-    argument(0) = program_.make(
-        Kind::Conditional, real.type, call_.location,
-        {program_.binary(Operator::Equal, program_.number(mask, width), read(real), read(real)),
-         read(real), program_.make(Kind::Zero, real.type, call_.location)});
-    return program_.sequence(steps, asWritten());
+    Expr* real = argument(0);
+    for (const auto& [suffix, rounding] : {std::pair{"_rte", "rint"}, {"_rtp", "ceil"}, {"_rtn", "floor"}}) {
+      if (call_.name.ends_with(suffix)) real = program_.builtin(rounding, real->type, call_.location, {real});
+    }
+    return program_.make(Kind::Saturate, call_.result, call_.location, {real});
   }
 
   // The same for all the operands that have a defined result, and ours cannot overflow.
@@ -152,9 +145,8 @@ class Maker {
     const auto stride = [&](bool applies) {
       return strided && applies ? argument(3) : integer(Element::Uint64, 1);
     };
-    Expr* copy = program_.make(Kind::GroupCopy, program_.voidType(), call_.location,
+    Expr* copy = makeGroupCopy(program_, *call_.pointee, call_.location,
                                {argument(0), argument(1), argument(2), stride(!gathers), stride(gathers)});
-    copy->copied = call_.pointee;
     return program_.sequence({copy}, call_.arguments.back());
   }
 

@@ -18,6 +18,9 @@ struct BuiltinCall {
 
 Expr* makeBuiltin(Program& program, Function& caller, BuiltinCall call, bool strict);
 Expr* makePrintf(Program& program, std::vector<Expr*> arguments, Location location);
+// The arguments are: to, from, the count, and the strides of the first two.
+Expr* makeGroupCopy(Program& program, const Type& element, Location location,
+                    std::vector<Expr*> arguments);
 Expr* makeSampler(Program& program, const Type* type, int64_t bits, Location location, bool strict);
 Expr* convertVector(Program& program, Expr* vector, const Type* wanted);
 

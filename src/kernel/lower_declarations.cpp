@@ -243,6 +243,7 @@ message::Parameter Lowerer::describe(const clang::ParmVarDecl& parameter) {
 
   if (lowered.isPointer()) {
     described.kind = lowered.space == Space::Local ? Category::Local : Category::Buffer;
+    described.pointsToConst = named.isConstant(ast_);
   } else if (lowered.isNumber()) {
     described.kind = Category::Number;
     described.number = lowered.number;
@@ -380,8 +381,8 @@ void Lowerer::append(const clang::Stmt& written, Stmt& block) {
     Stmt* made = block.children.emplace_back(loop(written, forLoop->getCond(), *forLoop->getBody()));
     if (forLoop->getInc() != nullptr) made->step = expression(*forLoop->getInc());
   } else if (const auto* table = dyn_cast<clang::SwitchStmt>(&written)) {
-    Expr* value = expression(*table->getCond());
-    add(Kind::Switch, value, {statement(*table->getBody())});
+    Expr* chosen = expression(*table->getCond());
+    add(Kind::Switch, chosen, {statement(*table->getBody())});
   } else if (const auto* entry = dyn_cast<clang::SwitchCase>(&written)) {
     const auto* one = dyn_cast<clang::CaseStmt>(entry);
     if (one != nullptr && one->caseStmtIsGNURange()) {

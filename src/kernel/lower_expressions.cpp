@@ -49,14 +49,21 @@ uint64_t alignmentOfArray(const Expr& array) {
   return alignmentAt(alignmentOfArray(array[0]), array[0].type->fields[array.value].offset);
 }
 
+// Compilers put such a variable's value in its place, which decides what is rounded or fused.
+bool namesConstant(const clang::CastExpr& read, const clang::ASTContext& ast) {
+  const clang::Expr& named = *read.getSubExpr()->IgnoreParens();
+  const clang::QualType type = named.getType();
+  return read.getCastKind() == clang::CK_LValueToRValue && isa<clang::DeclRefExpr>(named) &&
+         (type->isIntegerType() ? type.isConstant(ast) : type.isConstQualified() && type->isRealFloatingType()) &&
+         read.isEvaluatable(ast);
+}
+
 // What INFINITY and the HUGE_VAL macros stand for.
 bool isInfinity(const clang::FunctionDecl& function) {
   const unsigned id = function.getBuiltinID();
   return id == clang::Builtin::BI__builtin_inff || id == clang::Builtin::BI__builtin_huge_valf ||
          id == clang::Builtin::BI__builtin_huge_val;
 }
-
-const char* const kHexDigits = "0123456789abcdef";
 
 }  // namespace
 
@@ -250,6 +257,7 @@ Expr* Lowerer::cast(const clang::CastExpr& written) {
     return program_.make(Kind::Zero, wanted, location);
   }
   const clang::QualType source = written.getSubExpr()->getType();
+  if (namesConstant(written, ast_)) return fold(written);
   Expr* value = expression(*written.getSubExpr());
   switch (written.getCastKind()) {
     case clang::CK_LValueToRValue:
@@ -392,7 +400,7 @@ Expr* Lowerer::swizzle(Expr* vector, std::string lanes, Location location) {
     Expr* zero = program_.make(Kind::Zero, program_.number(shape.element), location);
     vector = program_.make(Kind::Vector, program_.number(shape.element, 4), location, {vector, zero});
   } else if (vector->is(Kind::Swizzle)) {
-    for (char& lane : lanes) lane = vector->text[std::string_view(kHexDigits).find(lane)];
+    for (char& lane : lanes) lane = vector->text[kHexDigits.find(lane)];
     vector = vector->operands[0];
   }
   Expr* part =

@@ -140,9 +140,11 @@ std::vector<std::string> argumentsFor(const message::Request& request) {
                    {extensions, request.strict ? "-cl-std=CL1.1" : "-cl-std=CL1.2",
                     old ? "-D__OPENCL_VERSION__=110" : "-D__OPENCL_VERSION__=120", "-include",
                     kHeaderPath, "-include", kOptionsPath, kSourcePath});
-  for (const char* flag : {"-w", "-Werror", "-cl-single-precision-constant",
-                           "-cl-fast-relaxed-math"}) {
+  for (const char* flag : {"-w", "-Werror", "-cl-single-precision-constant"}) {
     if (llvm::is_contained(request.flags, flag)) arguments.emplace_back(flag);
+  }
+  if (llvm::is_contained(request.flags, "-cl-fast-relaxed-math")) {
+    arguments.emplace_back("-D__FAST_RELAXED_MATH__=1");
   }
   for (const std::string& folder : request.includeFolders) arguments.push_back("-I" + folder);
   return arguments;

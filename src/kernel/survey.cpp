@@ -10,6 +10,9 @@ namespace {
 
 using Kind = Expr::Kind;
 
+// As a value, with its guards.
+constexpr uint64_t kPointerSize = 32;
+
 // Sums over all the paths of a call graph grow exponentially.
 void addCapped(uint64_t& total, uint64_t more) {
   total = std::min(total + more, uint64_t{1} << 60);
@@ -18,7 +21,7 @@ void addCapped(uint64_t& total, uint64_t more) {
 bool showsGroup(const Expr& expr) {
   static const std::set<std::string> kNames{"barrier", "get_local_id", "get_local_size",
                                             "get_group_id", "get_num_groups"};
-  return expr.is(Kind::GroupCopy) || (expr.is(Kind::Builtin) && kNames.contains(expr.text));
+  return expr.is(Kind::Builtin) && kNames.contains(expr.text);
 }
 
 std::vector<const Expr*> callsIn(const Function& function) {
@@ -103,12 +106,9 @@ void notePointers(Program& program, const Expr& expr, bool accessed = false) {
     if (fromBits) use.needsTable = use.punned = true;
   }
   const bool isAccess = expr.is(Kind::Deref) || expr.is(Kind::Span);
-  if (isAccess || expr.is(Kind::GroupCopy)) {
-    for (const Expr* operand : expr.operands) {
-      if (!operand->type->isPointer()) continue;
-      uint64_t& widest = program.use(operand->type->space).alignment;
-      widest = std::max(widest, isAccess ? expr.alignment : expr.copied->alignment);
-    }
+  if (isAccess) {
+    uint64_t& widest = program.use(expr[0].type->space).alignment;
+    widest = std::max(widest, expr.alignment);
   }
   for (const Expr* operand : expr.operands) {
     notePointers(program, *operand, isAccess || (accessed && expr.is(Kind::Offset)));
@@ -189,6 +189,18 @@ uint64_t alignmentOf(const Program& program, const Variable& variable) {
   return std::max({least, variable.type->alignment, use.punned ? use.alignment : 1});
 }
 
+std::vector<const Variable*> objectsOf(const Program& program, const Function& kernel) {
+  std::vector<const Variable*> objects;
+  for (const Variable* constant : program.constants) {
+    if (constant->inMemory) objects.push_back(constant);
+  }
+  for (const Function* function : kernel.reached) {
+    std::copy_if(function->variables.begin(), function->variables.end(), std::back_inserter(objects),
+                 [](const Variable* variable) { return variable->inMemory || variable->argumentIndex; });
+  }
+  return objects;
+}
+
 void survey(Program& program) {
   CallGraph graph(program);
   for (Function& function : program.functions) {
@@ -210,8 +222,8 @@ void survey(Program& program) {
     program.privatePointersEscape |= function.result == program.pointer(Space::Private);
   }
   uint64_t constantBytes = 0;
-  for (const Variable& variable : program.variables) {
-    if (variable.constantValue == nullptr) continue;
+  for (const Variable* constant : program.constants) {
+    const Variable& variable = *constant;
     forEachPart(*variable.constantValue, noteVariables);
     notePointers(program, *variable.constantValue);
     if ((constantBytes += variable.type->size) > kLargestConstants) {
@@ -233,6 +245,10 @@ void arrangeMemory(Program& program) {
     if (!function->kernel) continue;
     message::Kernel& kernel = *function->kernel;
     kernel.privateMemory = function->privateMemory;
+    for (const Space space : kSpaces) {
+      const SpaceUse& use = program.use(space);
+      if (use.needsTable) kernel.privateMemory += kPointerSize * use.tableSize;
+    }
     kernel.observesGroup = function->observesGroup || kernel.requiredGroup[0] != 0;
     for (const Variable* variable : function->variables) {
       if (variable->space != Space::Local) continue;

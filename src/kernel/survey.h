@@ -11,6 +11,9 @@ void survey(Program& program);
 // Decides where each variable lives, numbers the objects, and fills in each kernel's needs.
 void arrangeMemory(Program& program);
 
+// Those that the kernel, or what it calls, may point to.
+std::vector<const Variable*> objectsOf(const Program& program, const Function& kernel);
+
 // What a variable's address is a multiple of.
 uint64_t alignmentOf(const Program& program, const Variable& variable);
 

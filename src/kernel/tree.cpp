@@ -54,6 +54,7 @@ Variable* Program::addVariable(Variable variable) {
   variable.id = variables.size();
   Variable* added = &variables.emplace_back(std::move(variable));
   if (added->owner != nullptr) added->owner->variables.push_back(added);
+  if (added->owner == nullptr) constants.push_back(added);
   return added;
 }
 
@@ -185,7 +186,7 @@ bool mayOverflow(const Expr& expr) {
 
 bool hasEffects(const Expr& expr) {
   if (expr.is(Kind::Assign) || expr.is(Kind::Call) || expr.is(Kind::Span) ||
-      expr.is(Kind::GroupCopy)) {
+      (expr.is(Kind::Builtin) && (expr.type->isVoid() || expr.text == "printf"))) {
     return true;
   }
   return std::any_of(expr.operands.begin(), expr.operands.end(),

@@ -50,6 +50,7 @@ struct Type {
   bool isNumber() const { return kind == Kind::Number; }
   bool isAggregate() const { return kind >= Kind::Array && kind <= Kind::Union; }
   bool isVector() const { return isNumber() && number.width > 1; }
+  bool isTriple() const { return isNumber() && number.width == 3; }
   // These three are also true of vectors.
   bool isReal() const { return isNumber() && number.element >= Element::Float16; }
   bool isInteger() const { return isNumber() && !isReal(); }
@@ -113,6 +114,8 @@ constexpr bool isComparison(Operator op) {
   return op >= Operator::Less && op <= Operator::NotEqual;
 }
 
+constexpr std::string_view kHexDigits = "0123456789abcdef";
+
 // A place, which is one of the kinds from Variable to Lane, is read where it stands as a value.
 struct Expr {
   enum class Kind : uint8_t {
@@ -133,6 +136,7 @@ struct Expr {
     Distance,     // [pointer, pointer], likewise
     Span,         // [pointer] as a builtin takes it, to `value` bytes of elements of `type`
     Convert,      // [number or pointer]
+    Saturate,     // [real], to an integer
     Reinterpret,  // [number]
     Unary,
     Binary,
@@ -142,8 +146,8 @@ struct Expr {
     Previous,  // within an Assign's value, what the place holds
     Call,
     Builtin,
-    GroupCopy,  // [to, from, count, to's stride, from's stride], of elements of `copied`
     Vote,       // [condition], as the first work-item of the group has it
+    MayGoOn,    // 0 once the host wants the kernel to stop
   };
 
   Kind kind;
@@ -157,7 +161,6 @@ struct Expr {
   std::string text{};  // a builtin's name, a Text's bytes, or a Swizzle's hexadecimal digits
   Variable* variable = nullptr;
   Function* function = nullptr;
-  const Type* copied = nullptr;
   uint64_t alignment = 1;  // that a Deref or Span needs
   bool isVolatile = false;
   bool yieldsPrevious = false;  // an Assign that is a postfix ++ or --
@@ -268,6 +271,7 @@ class Program {
 
   std::deque<Type> types;
   std::deque<Variable> variables;
+  std::vector<const Variable*> constants;
   std::deque<Function> functions;
   // A pointer to a private variable may outlast its function, so the kernel holds them all.
   bool privatePointersEscape = false;

@@ -23,17 +23,17 @@ namespace webcl::message {
 
 WEBCL_MEMBERS(NumberType, element, width)
 WEBCL_MEMBERS(Parameter, name, typeName, addressQualifier, accessQualifier, kind, number,
-              structureSize, layout)
+              structureSize, pointsToConst, layout)
 WEBCL_MEMBERS(IntegerType, bits, isSigned)
 WEBCL_MEMBERS(Input, kind, index, byteOffset, type)
 WEBCL_MEMBERS(Step, operation, a, b, type, value)
 WEBCL_MEMBERS(Claim, site, value, allowed)
 WEBCL_MEMBERS(Proof, inputs, steps, claims)
 WEBCL_MEMBERS(Request, source, directives, includeFolders, flags, extensions, strict, forCpu,
-              guarded, reportBounds, onlyKernel, doubtedSites)
+              guarded, reportBounds, stoppable, onlyKernel, doubtedSites)
 WEBCL_MEMBERS(Place, file, line, column, lineText)
 WEBCL_MEMBERS(Diagnostic, severity, place, text)
-WEBCL_MEMBERS(AccessInfo, place, writes, size)
+WEBCL_MEMBERS(AccessInfo, place, writes)
 WEBCL_MEMBERS(ObjectInfo, description, elementSize)
 WEBCL_MEMBERS(Kernel, name, parameters, requiredGroup, privateMemory, localMemory, observesGroup,
               entry, proof, objects)

@@ -25,6 +25,8 @@ struct Request {
   bool forCpu = false;
   bool guarded = true;
   bool reportBounds = false;
+  // Loops poll a flag of the host's.
+  bool stoppable = false;
 
   // For a second translation, of one kernel: the sites that keep their tests whatever is proved.
   std::string onlyKernel;
@@ -58,7 +60,6 @@ struct Stray {
 struct AccessInfo {
   Place place;
   bool writes = false;
-  uint64_t size = 0;
 };
 struct ObjectInfo {
   std::string description;
@@ -77,7 +78,8 @@ struct Kernel {
   bool observesGroup = false;
 
   // Its name in the driver's text. If that is guarded, the parameters are followed by the length of
-  // each pointer in bytes, as a ulong, and then by a global pointer to a Stray if those are wanted.
+  // each pointer in bytes, as a ulong; then, where the request asks for them, by global pointers to
+  // the stop flag, a uint, and to a Stray.
   std::string entry;
   // A launch for which this fails needs a translation in which the failed sites are doubted.
   Proof proof;
@@ -102,6 +104,8 @@ struct Translation {
 
 // A guarded `local` argument is cleared by words, so the driver is given a multiple of this.
 constexpr size_t kLocalMemoryGrain = 4;
+
+constexpr int kOutOfMemoryStatus = 3;
 
 // Either the path of a file that the front end wants, or its last word.
 struct Reply {

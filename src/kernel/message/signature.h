@@ -42,6 +42,7 @@ struct Parameter {
   Kind kind = Kind::Unsupported;
   NumberType number;
   size_t structureSize = 0;
+  bool pointsToConst = false;
   // JSON of the struct that the parameter is or points to: its size, and its fields' offsets and
   // types. Otherwise empty.
   std::string layout;
