@@ -34,6 +34,10 @@ struct Argument {
   size_t localSize = 0;
   // The driver's handle of a memory object or sampler, not owned, so that release() frees it.
   const void* object = nullptr;
+  size_t bufferSize = 0;
+
+  // Of the memory behind a pointer, in bytes.
+  size_t length() const { return object != nullptr ? bufferSize : localSize; }
 };
 
 // For every parameter but those that take an object. Under `strict` only a typed array of the

@@ -88,13 +88,13 @@ std::string directiveFor(char option, const std::string& definition) {
                        : base::concat("#define ", head, " ", value, "\n");
 }
 
-}  // namespace
+enum class Author : uint8_t { StrictScript, Script, Host };
 
-BuildOptions BuildOptions::parse(std::string_view text, bool strict) {
+void addOptions(std::string_view text, Author author, BuildOptions& options) {
+  const bool strict = author == Author::StrictScript;
   if (text.size() > kMaxLength || text.find('\0') != text.npos) {
     fail(CL_INVALID_BUILD_OPTIONS, "the options are longer than 1 MiB, or hold a NUL character");
   }
-  BuildOptions options;
   const std::vector<std::string> words = wordsOf(text);
   for (auto word = words.begin(); word != words.end(); ++word) {
     // The value of -D, -U or -I is the rest of the word, or else the next word.
@@ -110,18 +110,29 @@ BuildOptions BuildOptions::parse(std::string_view text, bool strict) {
       options.directives += directiveFor(option, takeValue());
     } else if (!strict && word->starts_with("-I")) {
       const std::string folder = takeValue();
-      if (folder.empty() || !consistsOf(folder, "_-+./")) {
-        fail(CL_INVALID_BUILD_OPTIONS, "-I needs a folder with a plain name, not \"", folder, "\"");
-      }
-      options.flags.push_back("-I" + folder);
+      if (folder.empty()) fail(CL_INVALID_BUILD_OPTIONS, "-I needs a folder");
+      options.includeFolders.push_back(folder);
     } else if (!strict && word->starts_with("-cl-nv-") && consistsOf(*word, "-=")) {
       options.nvidiaFlags.push_back(*word);
+    } else if (author == Author::Host) {
+      if (!isAmong(*word, kIgnoredFlags)) options.uncheckedFlags.push_back(*word);
     } else if (strict || !isAmong(*word, kIgnoredFlags)) {
       fail(CL_INVALID_BUILD_OPTIONS, "\"", *word, "\" is not a build option; there are -D, ",
            base::join(kStandardFlags, ", "));
     }
   }
+}
+
+}  // namespace
+
+BuildOptions BuildOptions::parse(std::string_view text, bool strict) {
+  BuildOptions options;
+  addOptions(text, strict ? Author::StrictScript : Author::Script, options);
   return options;
+}
+
+void BuildOptions::addHostsOwn(std::string_view text) {
+  addOptions(text, Author::Host, *this);
 }
 
 }  // namespace webcl::compute

@@ -14,9 +14,13 @@ struct BuildOptions {
   std::vector<std::string> flags;
   // Other drivers refuse these.
   std::vector<std::string> nvidiaFlags;
+  std::vector<std::string> includeFolders;
+  // What we do not know of the host's own options.
+  std::vector<std::string> uncheckedFlags;
 
-  // Throws INVALID_BUILD_OPTIONS.
+  // Both throw INVALID_BUILD_OPTIONS.
   static BuildOptions parse(std::string_view text, bool strict);
+  void addHostsOwn(std::string_view text);
 };
 
 }  // namespace webcl::compute

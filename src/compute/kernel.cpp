@@ -37,13 +37,13 @@ InfoValue fromDriver(const KernelOnDevice& subject, cl_uint name) {
 
 constexpr InfoRow<KernelOnDevice> kWorkGroupInfo[] = {
     {CL_KERNEL_WORK_GROUP_SIZE,
-     [](auto& subject, cl_uint name) {
+     [](auto& subject, cl_uint) {
        const DeviceKernel& kernel = subject.onDevice;
-       const size_t limit = kernel.device().reportedGroupLimit(askGroupInfo<size_t>(kernel, name));
+       const size_t limit = kernel.device().reportedGroupLimit(kernel.largestGroup());
        return number(std::max<uint64_t>(limit, volumeOf(kernel.requiredGroup())));
      }},
     {CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, fromDriver<size_t>},
-    {CL_KERNEL_PRIVATE_MEM_SIZE, fromDriver<cl_ulong>},
+    {CL_KERNEL_PRIVATE_MEM_SIZE, [](auto& subject, cl_uint) { return number(subject.onDevice.signature().privateMemory); }},
     {CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
      [](auto& subject, cl_uint) { return numbers(subject.onDevice.requiredGroup()); }},
     {CL_KERNEL_LOCAL_MEM_SIZE,
@@ -87,37 +87,22 @@ std::shared_ptr<void> handleOf(const Parameter& parameter, const ContextMember& 
 
 }  // namespace
 
-DeviceKernel::DeviceKernel(Ref<Device> device, cl_program program, const Signature& signature)
-    : device_(std::move(device)), identity_(signature.name) {
-  Driver& driver = device_->platform().driver();
-  variant_ = std::make_shared<KernelVariant>(
-      driver.create(driver.clCreateKernel, program, signature.name.c_str()),
-      signature.parameters.size());
-  largestGroup_ = askGroupInfo<size_t>(*this, CL_KERNEL_WORK_GROUP_SIZE);
-  requiredGroup_ = askGroupInfo<Triple>(*this, CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
-  ownLocalMemory_ = askGroupInfo<cl_ulong>(*this, CL_KERNEL_LOCAL_MEM_SIZE);
-}
-
-Ref<KernelVariant> DeviceKernel::prepare(const std::vector<Argument>&, const WorkSize&) {
-  return variant_;
-}
-
-Kernel::Kernel(Program& program, Signature signature)
+Kernel::Kernel(Program& program, Ref<const Signature> signature)
     : ContextMember({CL_INVALID_KERNEL, "kernel"}, program.context()),
       program_(base::refTo(program)),
       signature_(std::move(signature)),
-      arguments_(signature_.parameters.size()),
+      arguments_(signature_->parameters.size()),
       objects_(arguments_.size()) {
   for (const Program::Build& build : program.builds()) {
     if (build.status != CL_BUILD_SUCCESS) continue;
-    const std::vector<Signature>& kernels = build.executable.kernels;
-    if (std::none_of(kernels.begin(), kernels.end(), [this](const Signature& other) {
-          return other.name == signature_.name && other.parameters == signature_.parameters;
-        })) {
-      fail(CL_INVALID_KERNEL_DEFINITION, signature_.name, " is not the same on every device");
+    const std::vector<Signature>& kernels = build.translations->first().translation->kernels;
+    const auto own = std::find_if(kernels.begin(), kernels.end(), [this](const Signature& other) {
+      return other.name == signature_->name && other.parameters == signature_->parameters;
+    });
+    if (own == kernels.end()) {
+      fail(CL_INVALID_KERNEL_DEFINITION, signature_->name, " is not the same on every device");
     }
-    deviceKernels_.push_back(
-        std::make_shared<DeviceKernel>(build.device, build.executable.program.get(), signature_));
+    deviceKernels_.push_back(std::make_shared<DeviceKernel>(program, build, *own));
   }
 }
 
@@ -129,11 +114,11 @@ void Kernel::dispose() {
 
 const Parameter& Kernel::parameter(Size index) const {
   requireLive();
-  if (index < 0 || static_cast<size_t>(index) >= signature_.parameters.size()) {
-    fail(CL_INVALID_ARG_INDEX, "there is no argument ", index, ": ", signature_.name, " has ",
-         signature_.parameters.size());
+  if (index < 0 || static_cast<size_t>(index) >= signature_->parameters.size()) {
+    fail(CL_INVALID_ARG_INDEX, "there is no argument ", index, ": ", signature_->name, " has ",
+         signature_->parameters.size());
   }
-  return signature_.parameters[index];
+  return signature_->parameters[index];
 }
 
 void Kernel::setArg(Size index, const ArgumentValue& value) {
@@ -145,6 +130,7 @@ void Kernel::setArg(Size index, const ArgumentValue& value) {
   if (ContextMember* object = objectFor(declared, value)) {
     requireSameContext(*object);
     arguments_[index].object = handleOf(declared, *object).get();
+    if (declared.kind == Kind::Buffer) arguments_[index].bufferSize = static_cast<Buffer*>(object)->size();
     objects_[index] = base::refTo(*object);
   } else {
     arguments_[index] = encodeValue(declared, value, runtime().strict());
@@ -184,9 +170,9 @@ const Ref<DeviceKernel>& Kernel::on(const Device& device) const {
 
 const std::vector<Argument>& Kernel::checkedArguments() const {
   for (size_t index = 0; index < arguments_.size(); ++index) {
-    const Parameter& declared = signature_.parameters[index];
+    const Parameter& declared = signature_->parameters[index];
     const auto refuse = [&](cl_int code, const char* reason) {
-      fail(code, "argument ", index, " of ", signature_.name, ", `", declared.declaration(), "`, ",
+      fail(code, "argument ", index, " of ", signature_->name, ", `", declared.declaration(), "`, ",
            reason);
     };
     if (arguments_[index].stamp == 0) refuse(CL_INVALID_KERNEL_ARGS, "has not been set");
@@ -202,24 +188,15 @@ std::vector<std::shared_ptr<void>> Kernel::argumentHandles() const {
   std::vector<std::shared_ptr<void>> handles;
   for (size_t index = 0; index < objects_.size(); ++index) {
     if (objects_[index])
-      handles.push_back(handleOf(signature_.parameters[index], *objects_[index]));
+      handles.push_back(handleOf(signature_->parameters[index], *objects_[index]));
   }
   return handles;
 }
 
 uint64_t Kernel::localMemory(const DeviceKernel& kernel) const {
-  uint64_t total = kernel.ownLocalMemory();
+  uint64_t total = kernel.signature().localMemory;
   for (const Argument& argument : arguments_) total += argument.localSize;
   return total;
-}
-
-void Kernel::requireRoom(const DeviceKernel& kernel, const WorkSize&) const {
-  // PoCL does not check this, and aborts.
-  const uint64_t room = kernel.device().limits().localMemory;
-  if (const uint64_t needed = localMemory(kernel); needed > room) {
-    fail(CL_OUT_OF_RESOURCES, signature_.name, " needs ", needed,
-         " bytes of local memory, and the device has ", room);
-  }
 }
 
 }  // namespace webcl::compute

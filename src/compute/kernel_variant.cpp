@@ -2,30 +2,48 @@
 
 namespace webcl::compute {
 
-void KernelVariant::apply(Driver& driver, bool tuned, const std::vector<Argument>& arguments) {
-  const auto& setArg = driver.clSetKernelArg;
-  for (cl_uint index = 0; index < arguments.size(); ++index) {
-    const Argument& argument = arguments[index];
-    if (tuned && argument.stamp == appliedStamps_[index]) continue;
-    if (argument.object != nullptr) {
-      setArg(handle(), index, sizeof argument.object, &argument.object);
-    } else if (argument.localSize > 0) {
-      setArg(handle(), index, argument.localSize, nullptr);
-    } else {
-      setArg(handle(), index, argument.bytes.size(), argument.bytes.data());
-    }
-    appliedStamps_[index] = argument.stamp;
+KernelVariant::KernelVariant(Driver& driver, const Executable& executable, const Signature& signature,
+                             bool guarded, Handle<cl_mem> stopFlag)
+    : kernel_(std::make_shared<DriverKernel>()) {
+  kernel_->handle = driver.create(driver.clCreateKernel, executable.program.get(), signature.entry.c_str());
+  kernel_->translation = executable.translation;
+  auto next = static_cast<cl_uint>(signature.parameters.size());
+  for (const Parameter& parameter : signature.parameters) {
+    kernel_->slots.emplace_back().lengthIndex = guarded && parameter.isPointer() ? next++ : 0;
   }
+  if (cl_mem flag = stopFlag.get()) driver.clSetKernelArg(handle(), next++, sizeof(cl_mem), &flag);
+  kernel_->stopFlag = std::move(stopFlag);
+  kernel_->recordIndex = next;
 }
 
 void KernelVariant::launch(const Submission& submit, const std::vector<Argument>& arguments,
                            const WorkSize& size) {
-  apply(submit.driver, submit.tuned, arguments);
+  const auto& setArg = submit.driver.clSetKernelArg;
+  for (cl_uint index = 0; index < arguments.size(); ++index) {
+    const Argument& argument = arguments[index];
+    Slot& slot = kernel_->slots[index];
+    if (submit.tuned && argument.stamp == slot.stamp) continue;
+    if (argument.object != nullptr) {
+      setArg(handle(), index, sizeof argument.object, &argument.object);
+    } else if (argument.localSize > 0) {
+      setArg(handle(), index, message::wholeGrains(argument.localSize), nullptr);
+    } else {
+      setArg(handle(), index, argument.bytes.size(), argument.bytes.data());
+    }
+    const cl_ulong length = argument.length();
+    if (slot.lengthIndex != 0 && (slot.stamp == 0 || length != slot.length)) {
+      setArg(handle(), slot.lengthIndex, sizeof length, &length);
+      slot.length = length;
+    }
+    slot.stamp = argument.stamp;
+  }
+  if (record_) {
+    cl_mem memory = record_->memory();
+    setArg(handle(), kernel_->recordIndex, sizeof(cl_mem), &memory);
+  }
   submit(submit.driver.clEnqueueNDRangeKernel, handle(), size.dimensions,
          size.offset == Triple{} ? nullptr : size.offset.data(), size.global.data(),
          size.local ? size.local->data() : nullptr);
 }
-
-void KernelVariant::afterLaunch(Queue&) {}
 
 }  // namespace webcl::compute

@@ -2,13 +2,16 @@
 
 #include <algorithm>
 
+#include "compute/build_log.h"
 #include "compute/kernel.h"
+#include "compute/kernel_request.h"
 
 namespace webcl::compute {
 
 // Shared with the thread that builds, which owns `results` until `done`.
 struct Program::Job {
   std::vector<size_t> indices;
+  std::vector<Ref<const Compilation>> compilations;
   std::vector<Executable> results;
   std::atomic<bool> done = false;
 };
@@ -17,8 +20,8 @@ namespace {
 
 // Empty for a device that has none.
 std::vector<unsigned char> binaryOf(const Program& program, const Program::Build& build) {
-  cl_program handle = build.executable.program.get();
-  if (handle == nullptr) return {};
+  if (!build.translations) return {};
+  cl_program handle = build.translations->first().program.get();
   const auto& ask = program.runtime().driver().clGetProgramInfo;
   std::vector<std::vector<unsigned char>> binaries;
   for (const size_t size : ask.list<size_t>(handle, CL_PROGRAM_BINARY_SIZES)) {
@@ -68,23 +71,21 @@ constexpr InfoRow<Program> kProgramInfo[] = {
 constexpr InfoRow<Program::Build> kBuildInfo[] = {
     {CL_PROGRAM_BUILD_STATUS, [](auto& build, cl_uint) { return number(build.status); }},
     {CL_PROGRAM_BUILD_OPTIONS, [](auto& build, cl_uint) -> InfoValue { return build.options; }},
-    {CL_PROGRAM_BUILD_LOG, [](auto& build, cl_uint) -> InfoValue { return build.executable.log; }},
+    {CL_PROGRAM_BUILD_LOG, [](auto& build, cl_uint) -> InfoValue { return build.log; }},
 };
 
 }  // namespace
 
 Program::Program(Context& context, std::string source)
     : ContextMember({CL_INVALID_PROGRAM, "program"}, context), contextHandle_(context.handle()) {
-  if (source.empty()) fail(CL_INVALID_VALUE, "the source is empty");
-  if (source.size() > kMaxSourceSize) {
-    fail(CL_INVALID_VALUE, "the source has ", source.size(), " bytes; the limit is 16 MiB");
-  }
-  if (const size_t nul = source.find('\0'); nul != std::string::npos) {
-    fail(CL_INVALID_VALUE, "the source has a NUL character at byte ", nul,
-         "; was it read in the wrong encoding?");
-  }
-  source_ = std::make_shared<const std::string>(std::move(source));
+  requireKernelText(source);
+  source_ = std::move(source);
   for (const Ref<Device>& device : context.devices()) builds_.emplace_back().device = device;
+}
+
+std::optional<SourceOrigin> Program::origin() const {
+  const auto& locate = runtime().settings().locateSource;
+  return locate ? locate(source_) : std::nullopt;
 }
 
 void Program::dispose() {
@@ -118,20 +119,20 @@ void Program::build(const std::optional<DeviceList>& devices,
   if (!whenFinished) runtime().requireOutsideCallback("build without a callback");
   const auto job = std::make_shared<Job>();
   job->indices = indicesOf(devices);
-  const BuildOptions checked = BuildOptions::parse(options.value_or(""), runtime().strict());
+  BuildOptions checked = BuildOptions::parse(options.value_or(""), runtime().strict());
+  checked.addHostsOwn(runtime().settings().buildOptions);
   absorbFinishedJob();
   if (job_) fail(CL_INVALID_OPERATION, "an earlier build of this program has not finished");
   if (attachedKernels_ > 0) {
     fail(CL_INVALID_OPERATION, "the program has kernels; release them before building it again");
   }
 
-  std::vector<Compilation> compilations;
   for (const size_t index : job->indices) {
-    compilations.emplace_back(*builds_[index].device, contextHandle_, source_, checked);
+    job->compilations.push_back(std::make_shared<Compilation>(*builds_[index].device, contextHandle_, source_, checked));
   }
   Completions& completions = runtime().completions();
-  const base::Task compile = [job, compilations = std::move(compilations)] {
-    for (const Compilation& compilation : compilations) job->results.push_back(compilation.run());
+  const base::Task compile = [job] {
+    for (const auto& compilation : job->compilations) job->results.push_back(compilation->run());
     job->done = true;
   };
   if (whenFinished) {
@@ -143,7 +144,7 @@ void Program::build(const std::optional<DeviceList>& devices,
   }
   job_ = job;
   for (const size_t index : job->indices) {
-    builds_[index] = {builds_[index].device, CL_BUILD_IN_PROGRESS, options.value_or(""), {}};
+    builds_[index] = {builds_[index].device, CL_BUILD_IN_PROGRESS, options.value_or("")};
   }
   if (whenFinished) return;
 
@@ -152,8 +153,8 @@ void Program::build(const std::optional<DeviceList>& devices,
   for (const size_t index : job->indices) {
     const Build& result = builds_[index];
     if (result.status == CL_BUILD_SUCCESS) continue;
-    fail(result.executable.error, "the program did not build for ", result.device->name(), ":\n",
-         result.executable.log);
+    fail(result.error, "the program did not build for ", result.device->name(), ":\n",
+         result.log);
   }
 }
 
@@ -161,17 +162,22 @@ void Program::absorbFinishedJob() {
   if (!job_ || !job_->done) return;
   for (size_t position = 0; position < job_->indices.size(); ++position) {
     Build& build = builds_[job_->indices[position]];
-    build.executable = std::move(job_->results[position]);
-    build.status = build.executable.program ? CL_BUILD_SUCCESS : CL_BUILD_ERROR;
+    Executable& result = job_->results[position];
+    const std::vector<message::Diagnostic>& diagnostics = result.translation->diagnostics;
+    build.error = result.error;
+    build.log = (diagnostics.empty() ? "" : formatDiagnostics(diagnostics, origin())) + result.log;
+    build.status = result.program ? CL_BUILD_SUCCESS : CL_BUILD_ERROR;
+    if (!result.program) continue;
+    build.translations = std::make_shared<Translations>(job_->compilations[position], std::move(result));
   }
   job_ = nullptr;
 }
 
-const Executable& Program::firstExecutable() {
+Ref<const message::Translation> Program::firstTranslation() {
   requireLive();
   absorbFinishedJob();
   for (const Build& build : builds_) {
-    if (build.status == CL_BUILD_SUCCESS) return build.executable;
+    if (build.status == CL_BUILD_SUCCESS) return build.translations->first().translation;
   }
   const bool failed = std::any_of(builds_.begin(), builds_.end(), [](const Build& build) {
     return build.status == CL_BUILD_ERROR;
@@ -183,9 +189,10 @@ const Executable& Program::firstExecutable() {
 
 Ref<Kernel> Program::createKernel(const std::string& name) {
   std::vector<std::string> names;
-  for (const Signature& signature : firstExecutable().kernels) {
+  const Ref<const message::Translation> translation = firstTranslation();
+  for (const Signature& signature : translation->kernels) {
     if (signature.name == name) {
-      auto kernel = std::make_shared<Kernel>(*this, signature);
+      auto kernel = std::make_shared<Kernel>(*this, Ref<const Signature>(translation, &signature));
       ++attachedKernels_;
       return kernel;
     }
@@ -197,8 +204,9 @@ Ref<Kernel> Program::createKernel(const std::string& name) {
 
 std::vector<Ref<Kernel>> Program::createKernelsInProgram() {
   std::vector<Ref<Kernel>> kernels;
-  for (const Signature& signature : firstExecutable().kernels) {
-    kernels.push_back(std::make_shared<Kernel>(*this, signature));
+  const Ref<const message::Translation> translation = firstTranslation();
+  for (const Signature& signature : translation->kernels) {
+    kernels.push_back(std::make_shared<Kernel>(*this, Ref<const Signature>(translation, &signature)));
   }
   attachedKernels_ += kernels.size();
   return kernels;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compute/compiler.h"
 #include "compute/context.h"
+#include "compute/translations.h"
 
 namespace webcl::compute {
 
@@ -9,14 +9,15 @@ class Kernel;
 
 class Program final : public ContextMember {
  public:
-  static constexpr size_t kMaxSourceSize = 16 << 20;
-
   // The state of one of the context's devices.
   struct Build {
     Ref<Device> device;
     cl_build_status status = CL_BUILD_NONE;
     std::string options;
-    Executable executable;
+    cl_int error = CL_SUCCESS;
+    std::string log{};
+    // Only after success.
+    Ref<Translations> translations{};
   };
 
   static Ref<Program> create(Context& context, std::string source) {
@@ -24,7 +25,9 @@ class Program final : public ContextMember {
   }
   Program(Context& context, std::string source);
 
-  const std::string& source() const { return *source_; }
+  const std::string& source() const { return source_; }
+  // Where the source stands, if it can be found.
+  std::optional<SourceOrigin> origin() const;
   const std::vector<Build>& builds() const { return builds_; }
 
   // With a callback this returns at once, and a failure shows in the build status alone.
@@ -45,10 +48,10 @@ class Program final : public ContextMember {
   void dispose() override;
   std::vector<size_t> indicesOf(const std::optional<DeviceList>& devices) const;
   void absorbFinishedJob();
-  const Executable& firstExecutable();
+  Ref<const message::Translation> firstTranslation();
 
   Handle<cl_context> contextHandle_;
-  Ref<const std::string> source_;
+  std::string source_;
   std::vector<Build> builds_;
   Ref<Job> job_;
   size_t attachedKernels_ = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "message/signature.h"
+#include "message/message.h"
 
 namespace webcl::compute {
 
@@ -8,10 +8,7 @@ using message::NumberType;
 using message::numberTypeNamed;
 using message::Parameter;
 
-// A kernel's declaration, as a script sees it.
-struct Signature {
-  std::string name;
-  std::vector<Parameter> parameters;
-};
+// All that the object model knows of a kernel, from the front end.
+using Signature = message::Kernel;
 
 }  // namespace webcl::compute

@@ -15,6 +15,10 @@ namespace {
 // is full. Only the pages that a kernel touches cost anything.
 constexpr size_t kDriverStackSize = size_t{512} << 20;
 
+// The least that a thread gets by default.
+constexpr size_t kUsualStackSize = 2 << 20;
+std::atomic<size_t> knownStackSize = kUsualStackSize;
+
 // Enlarges the stacks of the threads that start during its life.
 class LargeStacks {
  public:
@@ -49,6 +53,8 @@ bool resolve(void* library, Entry<Function>& entry) {
 void load(Driver& driver) {
   const SignalGuard signals;
   const LargeStacks stacks;
+  // If the application has used PoCL before us, its threads are running already.
+  if (dlopen("libpocl.so.2", RTLD_LAZY | RTLD_NOLOAD) == nullptr) knownStackSize = kDriverStackSize;
   void* library = dlopen("libOpenCL.so.1", RTLD_NOW | RTLD_LOCAL);
   if (library == nullptr) return;
   bool complete = true;
@@ -69,6 +75,10 @@ Driver& systemDriver() {
     return loading;
   }();
   return *driver;
+}
+
+size_t driverStackSize() {
+  return knownStackSize;
 }
 
 }  // namespace webcl::compute

@@ -6,10 +6,6 @@
 
 namespace webcl::kernel {
 
-// Of the front end's process.
-constexpr uint64_t kMostSeconds = 20;
-constexpr uint64_t kMostMemory = uint64_t{2} << 30;
-
 // The driver's compiler runs in the application's process, so it gets nothing that would overflow
 // its stack or keep it busy for hours.
 constexpr uint64_t kDeepestTree = 1000;

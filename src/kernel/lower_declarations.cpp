@@ -239,7 +239,8 @@ message::Parameter Lowerer::describe(const clang::ParmVarDecl& parameter) {
   described.typeName = plainName(named, ast_);
   described.addressQualifier = nameOf(lowered.space);
   described.accessQualifier = "none";
-  if (named->isRecordType() && !named->isIncompleteType()) described.layout = layoutOf(named);
+  const bool hasLayout = named->isRecordType() || named->isArithmeticType() || named->isExtVectorType();
+  if (hasLayout && !named->isIncompleteType()) described.layout = layoutOf(named);
 
   if (lowered.isPointer()) {
     described.kind = lowered.space == Space::Local ? Category::Local : Category::Buffer;

@@ -47,7 +47,8 @@ class HostFiles : public llvm::vfs::InMemoryFileSystem {
       const llvm::Twine& asked) override {
     const std::string path = std::filesystem::path(asked.str()).lexically_normal();
     if (!InMemoryFileSystem::status(path) && !files_.contains(path)) {
-      if (const auto& text = files_[path] = fetch_(path)) add(path, *text);
+      const std::optional<std::string>& text = files_[path] = fetch_(path);
+      if (text) add(path, text->size() > message::kLargestSource ? "#error this file is over the limit of 16 MiB" : *text);
     }
     return InMemoryFileSystem::openFileForRead(asked);
   }

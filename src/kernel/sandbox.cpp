@@ -9,7 +9,7 @@
 #include <cerrno>
 #include <csignal>
 
-#include "kernel/limits.h"
+#include "message/message.h"
 
 namespace webcl::kernel {
 namespace {
@@ -41,9 +41,9 @@ bool enterSandbox() {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   closefrom(STDOUT_FILENO);
 #ifndef WEBCL_SANITIZE
-  if (!lower(RLIMIT_AS, kMostMemory)) return false;
+  if (!lower(RLIMIT_AS, message::kMostMemory)) return false;
 #endif
-  if (!lower(RLIMIT_CPU, kMostSeconds) || !lower(RLIMIT_CORE, 0) || !lower(RLIMIT_NOFILE, 0)) {
+  if (!lower(RLIMIT_CPU, message::kMostSeconds) || !lower(RLIMIT_CORE, 0) || !lower(RLIMIT_NOFILE, 0)) {
     return false;
   }
   filterSystemCalls();

@@ -131,28 +131,9 @@ void definePrograms(Driver& driver) {
     fake().enter("clGetProgramBuildInfo");
     return Reply{room, target, size}.text(fake().buildLog);
   };
-  driver.clCreateKernelsInProgram.function = [](cl_program, cl_uint, cl_kernel* target,
-                                                cl_uint* count) {
-    const std::lock_guard lock(fake().mutex);
-    fake().liveObjects += target != nullptr ? 1 : 0;
-    return listIds({reinterpret_cast<cl_kernel>(&token)}, target, count);
-  };
-  driver.clGetKernelInfo.function = [](cl_kernel, cl_uint name, size_t room, void* target,
-                                       size_t* size) {
-    const Reply reply{room, target, size};
-    return name == CL_KERNEL_NUM_ARGS ? reply.number(2) : reply.text("k");
-  };
-  driver.clGetKernelArgInfo.function = [](cl_kernel, cl_uint index, cl_uint name, size_t room,
-                                          void* target, size_t* size) {
-    const Reply reply{room, target, size};
-    if (name == CL_KERNEL_ARG_NAME) return reply.text(index == 0 ? "data" : "count");
-    if (name == CL_KERNEL_ARG_TYPE_NAME) return reply.text(index == 0 ? "float*" : "int");
-    if (name == CL_KERNEL_ARG_ACCESS_QUALIFIER) return reply.number(CL_KERNEL_ARG_ACCESS_NONE);
-    return reply.number(index == 0 ? CL_KERNEL_ARG_ADDRESS_GLOBAL : CL_KERNEL_ARG_ADDRESS_PRIVATE);
-  };
-  driver.clGetKernelWorkGroupInfo.function = [](cl_kernel, cl_device_id, cl_uint, size_t room,
+  driver.clGetKernelWorkGroupInfo.function = [](cl_kernel, cl_device_id, cl_uint name, size_t room,
                                                 void* target, size_t* size) {
-    return Reply{room, target, size}.triple(0);
+    return Reply{room, target, size}.number(name == CL_KERNEL_WORK_GROUP_SIZE ? 1024 : 0);
   };
   driver.clSetKernelArg.function = [](cl_kernel, cl_uint index, size_t size, const void* value) {
     if (index == 1) std::memcpy(&fake().countArgument, value, size);

@@ -9,9 +9,11 @@
 namespace webcl::testing {
 
 // A driver that runs nothing, and fails or stalls on request. One exists at a time.
-// Every program has the one kernel `k(global float* data, int count)`.
+// It takes every kernel for that of kSource.
 class FakeDriver {
  public:
+  static constexpr const char* kSource = "kernel void k(global float* data, int count) {}";
+
   struct Device {
     std::string name;
     cl_device_type type;

@@ -42,7 +42,7 @@ class ModelTest : public ::testing::Test {
     start();
     context = runtime->createContext(Api::Prototype, nullptr, CL_DEVICE_TYPE_DEFAULT);
     queue = std::make_shared<Queue>(*context, nullptr, queueProperties);
-    program = Program::create(*context, "source");
+    program = Program::create(*context, FakeDriver::kSource);
     program->build({}, {}, {});
     kernel = program->createKernel("k");
     buffer = Buffer::create(*context, CL_MEM_READ_WRITE, Size{1} << 30, {});

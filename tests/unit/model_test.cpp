@@ -175,7 +175,7 @@ class Builds : public ModelTest {
  protected:
   void SetUp() override {
     open();
-    program = Program::create(*context, "source");
+    program = Program::create(*context, FakeDriver::kSource);
   }
   InfoValue info(cl_uint name) { return program->buildInfo(*context->devices()[0], name); }
   double status() { return std::get<double>(info(CL_PROGRAM_BUILD_STATUS)); }

@@ -98,13 +98,22 @@ struct Translation {
   std::string text;
   std::vector<std::string> flags;
   std::vector<Kernel> kernels;
+  bool reportsBounds = false;
   std::map<Site, AccessInfo> accesses;
   Files files;
 };
 
 // A guarded `local` argument is cleared by words, so the driver is given a multiple of this.
 constexpr size_t kLocalMemoryGrain = 4;
+constexpr size_t wholeGrains(size_t bytes) {
+  return (bytes + kLocalMemoryGrain - 1) / kLocalMemoryGrain * kLocalMemoryGrain;
+}
 
+// Of the source, and of each file that it includes.
+constexpr size_t kLargestSource = 16 << 20;
+// Of the front end's process.
+constexpr uint64_t kMostSeconds = 20;
+constexpr uint64_t kMostMemory = uint64_t{2} << 30;
 constexpr int kOutOfMemoryStatus = 3;
 
 // Either the path of a file that the front end wants, or its last word.

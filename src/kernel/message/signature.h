@@ -43,8 +43,8 @@ struct Parameter {
   NumberType number;
   size_t structureSize = 0;
   bool pointsToConst = false;
-  // JSON of the struct that the parameter is or points to: its size, and its fields' offsets and
-  // types. Otherwise empty.
+  // JSON of what the parameter is or points to: a number type's name, or a struct's size and its
+  // fields' offsets and types. Otherwise empty.
   std::string layout;
 
   // As in a kernel's source, for messages.
