@@ -130,7 +130,7 @@ void Kernel::setArg(Size index, const ArgumentValue& value) {
   if (ContextMember* object = objectFor(declared, value)) {
     requireSameContext(*object);
     arguments_[index].object = handleOf(declared, *object).get();
-    if (declared.kind == Kind::Buffer) arguments_[index].bufferSize = static_cast<Buffer*>(object)->size();
+    if (declared.isPointer()) arguments_[index].bufferSize = static_cast<Buffer*>(object)->size();
     objects_[index] = base::refTo(*object);
   } else {
     arguments_[index] = encodeValue(declared, value, runtime().strict());

@@ -58,6 +58,14 @@ bool namesConstant(const clang::CastExpr& read, const clang::ASTContext& ast) {
          read.isEvaluatable(ast);
 }
 
+// Clang declares wait_group_events with a generic pointer, which OpenCL C 1.2 does not have.
+const clang::Expr& inOwnSpace(const clang::Expr& argument) {
+  const auto* cast = dyn_cast<clang::ImplicitCastExpr>(&argument);
+  const bool moves = cast != nullptr && cast->getCastKind() == clang::CK_AddressSpaceConversion &&
+                     cast->getType()->getPointeeType().getAddressSpace() == clang::LangAS::opencl_generic;
+  return moves ? *cast->getSubExpr() : argument;
+}
+
 // What INFINITY and the HUGE_VAL macros stand for.
 bool isInfinity(const clang::FunctionDecl& function) {
   const unsigned id = function.getBuiltinID();
@@ -540,7 +548,7 @@ Expr* Lowerer::call(const clang::CallExpr& written) {
   const bool isPrintf = definition == nullptr && callee->getName() == "printf";
   std::vector<Expr*> arguments;
   for (const clang::Expr* argument : written.arguments()) {
-    arguments.push_back(isPrintf ? printfArgument(*argument) : expression(*argument));
+    arguments.push_back(isPrintf ? printfArgument(*argument) : expression(inOwnSpace(*argument)));
   }
   if (isPrintf) {
     requireLenient(location, "printf");
