@@ -8,7 +8,9 @@ namespace {
 
 // WebCL's name of an extension of the language, if it has one.
 std::string_view webclNameOf(std::string_view extension) {
-  return extension == "cl_khr_fp64" ? kDoubleExtension : extension == "cl_khr_fp16" ? kHalfExtension : "";
+  return extension == "cl_khr_fp64"   ? kDoubleExtension
+         : extension == "cl_khr_fp16" ? kHalfExtension
+                                      : "";
 }
 
 KernelTarget targetOf(const Device& device) {
@@ -20,8 +22,8 @@ KernelTarget targetOf(const Device& device) {
 
 }  // namespace
 
-Compilation::Compilation(const Device& device, Handle<cl_context> context, const std::string& source,
-                         const BuildOptions& options)
+Compilation::Compilation(const Device& device, Handle<cl_context> context,
+                         const std::string& source, const BuildOptions& options)
     : driver_(&device.platform().driver()),
       device_(device.id()),
       context_(std::move(context)),
@@ -45,7 +47,8 @@ Executable Compilation::runDoubting(const std::string& kernel, std::vector<messa
   });
 }
 
-Executable Compilation::run(const message::Request& request, const ReadInclude& read) const noexcept {
+Executable Compilation::run(const message::Request& request,
+                            const ReadInclude& read) const noexcept {
   const auto translation = std::make_shared<message::Translation>();
   Executable executable{CL_BUILD_PROGRAM_FAILURE, translation, "", nullptr};
   try {
@@ -68,13 +71,14 @@ void Compilation::build(Executable& executable) const {
   const size_t length = translation.text.size();
   Handle<cl_program> program =
       driver_->create(driver_->clCreateProgramWithSource, context_.get(), 1, &characters, &length);
-  executable.error =
-      driver_->clBuildProgram.function(program.get(), 1, &device_, options.c_str(), nullptr, nullptr);
+  executable.error = driver_->clBuildProgram.function(program.get(), 1, &device_, options.c_str(),
+                                                      nullptr, nullptr);
   if (executable.error == CL_SUCCESS) {
     executable.program = std::move(program);
   } else if (executable.error == CL_BUILD_PROGRAM_FAILURE) {
     executable.log = base::concat(
-        "error: the driver refused ", request_.guarded ? "the guarded form of " : "", "the source:\n",
+        "error: the driver refused ", request_.guarded ? "the guarded form of " : "",
+        "the source:\n",
         driver_->clGetProgramBuildInfo.text(program.get(), device_, CL_PROGRAM_BUILD_LOG));
   } else {
     // PoCL aborts when asked for the log of a build that it never began.
@@ -89,9 +93,9 @@ void Compilation::explainMissingExtension(Executable& failure) const {
   const std::string_view name = webclNameOf(missing);
   if (name.empty()) return;
   if (request_.strict && name == kHalfExtension) failure.error = kExtensionNotEnabled;
-  failure.log = request_.strict
-                    ? base::concat("note: this needs webcl.enableExtension(\"", name, "\") before the build")
-                    : base::concat("note: the device does not have ", missing);
+  failure.log = request_.strict ? base::concat("note: this needs webcl.enableExtension(\"", name,
+                                               "\") before the build")
+                                : base::concat("note: the device does not have ", missing);
 }
 
 }  // namespace webcl::compute

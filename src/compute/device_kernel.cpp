@@ -13,14 +13,16 @@ constexpr uint64_t kPrivateBytesOfGpuItem = 512 << 10;
 
 // A driver for a CPU keeps a whole group's on a thread's stack, along with what it spills.
 uint64_t privateBytesOfCpuGroup(const Device& device) {
-  const bool usesCallersThread = device.name().starts_with("basic-") || device.name().starts_with("cpu-minimal");
+  const bool usesCallersThread =
+      device.name().starts_with("basic-") || device.name().starts_with("cpu-minimal");
   return usesCallersThread ? 512 << 10 : driverStackSize() / 4;
 }
 
 Handle<cl_mem> bufferOver(const std::shared_ptr<std::atomic<uint32_t>>& flag, Driver& driver,
                           cl_context context) {
-  Handle<cl_mem> buffer = driver.create(driver.clCreateBuffer, context,
-                                        CL_MEM_READ_ONLY | CL_MEM_USE_HOST_PTR, sizeof *flag, flag.get());
+  Handle<cl_mem> buffer =
+      driver.create(driver.clCreateBuffer, context, CL_MEM_READ_ONLY | CL_MEM_USE_HOST_PTR,
+                    sizeof *flag, flag.get());
   // A kernel may still be running when all else is gone.
   auto kept = std::make_unique<std::shared_ptr<void>>(flag);
   const auto release = [](cl_mem, void* held) { delete static_cast<std::shared_ptr<void>*>(held); };
@@ -31,7 +33,8 @@ Handle<cl_mem> bufferOver(const std::shared_ptr<std::atomic<uint32_t>>& flag, Dr
 
 }  // namespace
 
-DeviceKernel::DeviceKernel(Program& program, const Program::Build& build, const Signature& signature)
+DeviceKernel::DeviceKernel(Program& program, const Program::Build& build,
+                           const Signature& signature)
     : runtime_(program.runtime()),
       device_(build.device),
       translations_(build.translations),
@@ -45,11 +48,13 @@ DeviceKernel::DeviceKernel(Program& program, const Program::Build& build, const 
   }
   first_ = variantOf(translations_->first());
   const auto& ask = driver.clGetKernelWorkGroupInfo;
-  ownLocalMemory_ = std::max<uint64_t>(
-      signature.localMemory, ask.value<cl_ulong>(handle(), device_->id(), CL_KERNEL_LOCAL_MEM_SIZE));
+  ownLocalMemory_ =
+      std::max<uint64_t>(signature.localMemory,
+                         ask.value<cl_ulong>(handle(), device_->id(), CL_KERNEL_LOCAL_MEM_SIZE));
   largestGroup_ = ask.value<size_t>(handle(), device_->id(), CL_KERNEL_WORK_GROUP_SIZE);
   if (device_->isCpu() && signature.privateMemory > 0) {
-    largestGroup_ = std::clamp<uint64_t>(privateBytesOfCpuGroup(*device_) / signature.privateMemory, 1, largestGroup_);
+    largestGroup_ = std::clamp<uint64_t>(privateBytesOfCpuGroup(*device_) / signature.privateMemory,
+                                         1, largestGroup_);
   }
 }
 
@@ -63,7 +68,8 @@ void DeviceKernel::requireRoom(const std::vector<Argument>& arguments, const Wor
   }
   const uint64_t items = device_->isCpu() && size.local ? volumeOf(*size.local) : 1;
   if (signature_.privateMemory <= kPrivateBytesOfGpuItem / items) return;
-  const uint64_t room = device_->isCpu() ? privateBytesOfCpuGroup(*device_) / items : kPrivateBytesOfGpuItem;
+  const uint64_t room =
+      device_->isCpu() ? privateBytesOfCpuGroup(*device_) / items : kPrivateBytesOfGpuItem;
   if (signature_.privateMemory > room) {
     fail(CL_OUT_OF_RESOURCES, signature_.name, " needs ", signature_.privateMemory,
          " bytes of private memory for each work-item, and the device has ", room,
@@ -74,8 +80,9 @@ void DeviceKernel::requireRoom(const std::vector<Argument>& arguments, const Wor
 const Ref<KernelVariant>& DeviceKernel::variantOf(const Executable& executable) {
   Ref<KernelVariant>& known = variants_[&executable];
   if (!known) {
-    known = std::make_shared<KernelVariant>(runtime_.driver(), executable, signature_,
-                                            translations_->compilation().request().guarded, stopFlag_);
+    known =
+        std::make_shared<KernelVariant>(runtime_.driver(), executable, signature_,
+                                        translations_->compilation().request().guarded, stopFlag_);
   }
   return known;
 }
@@ -87,24 +94,29 @@ const Ref<KernelVariant>& DeviceKernel::choose(const std::vector<Argument>& argu
   if (proof.claims.empty()) return first_;
   gatherFacts(proof, arguments, size, facts_);
   if (const auto known = chosen_.find(facts_); known != chosen_.end()) return known->second;
-  const std::vector<message::Site> unproven = unprovenSites(proof, facts_, device_->limits().largestGroup);
-  const Ref<KernelVariant>& variant = variantOf(translations_->testing(signature_, unproven, runtime_.completions()));
+  const std::vector<message::Site> unproven =
+      unprovenSites(proof, facts_, device_->limits().largestGroup);
+  const Ref<KernelVariant>& variant =
+      variantOf(translations_->testing(signature_, unproven, runtime_.completions()));
   if (chosen_.size() == kMostRemembered) chosen_.clear();
   return chosen_[facts_] = variant;
 }
 
 Ref<KernelVariant> DeviceKernel::withRecord(const KernelVariant& variant) const {
   const auto receive = [&runtime = runtime_, translation = variant.translation(),
-                        kernel = Ref<const Signature>(translations_->first().translation, &signature_),
+                        kernel =
+                            Ref<const Signature>(translations_->first().translation, &signature_),
                         origin = origin_](const message::Stray& stray) {
     const auto& deliver = runtime.settings().onBoundsReport;
     if (deliver) deliver(describeStray(stray, *translation, *kernel, origin));
   };
   cl_context context = translations_->compilation().context().get();
-  return std::make_shared<KernelVariant>(variant, std::make_shared<StrayRecord>(runtime_.driver(), context, receive));
+  return std::make_shared<KernelVariant>(
+      variant, std::make_shared<StrayRecord>(runtime_.driver(), context, receive));
 }
 
-Ref<KernelVariant> DeviceKernel::prepare(const std::vector<Argument>& arguments, const WorkSize& size) {
+Ref<KernelVariant> DeviceKernel::prepare(const std::vector<Argument>& arguments,
+                                         const WorkSize& size) {
   const Ref<KernelVariant>& variant = choose(arguments, size);
   return variant->translation()->reportsBounds ? withRecord(*variant) : variant;
 }

@@ -32,10 +32,11 @@ class Process {
     posix_spawnattr_setsigmask(&attributes, &signals);
     sigfillset(&signals);
     posix_spawnattr_setsigdefault(&attributes, &signals);
-    posix_spawnattr_setflags(&attributes,
-                             POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+    posix_spawnattr_setflags(
+        &attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
     const std::array<char*, 2> arguments{path.data(), nullptr};
-    const int error = posix_spawn(&id_, path.c_str(), &actions, &attributes, arguments.data(), environ);
+    const int error =
+        posix_spawn(&id_, path.c_str(), &actions, &attributes, arguments.data(), environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0) refuse(path, error);
@@ -57,8 +58,8 @@ class Process {
 
  private:
   [[noreturn]] static void refuse(const std::string& path, int error) {
-    fail(CL_COMPILER_NOT_AVAILABLE, "cannot start ", path, ", which vets each kernel: ",
-         std::strerror(error));
+    fail(CL_COMPILER_NOT_AVAILABLE, "cannot start ", path,
+         ", which vets each kernel: ", std::strerror(error));
   }
 
   base::Descriptor socket_;

@@ -43,7 +43,8 @@ constexpr InfoRow<KernelOnDevice> kWorkGroupInfo[] = {
        return number(std::max<uint64_t>(limit, volumeOf(kernel.requiredGroup())));
      }},
     {CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, fromDriver<size_t>},
-    {CL_KERNEL_PRIVATE_MEM_SIZE, [](auto& subject, cl_uint) { return number(subject.onDevice.signature().privateMemory); }},
+    {CL_KERNEL_PRIVATE_MEM_SIZE,
+     [](auto& subject, cl_uint) { return number(subject.onDevice.signature().privateMemory); }},
     {CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
      [](auto& subject, cl_uint) { return numbers(subject.onDevice.requiredGroup()); }},
     {CL_KERNEL_LOCAL_MEM_SIZE,

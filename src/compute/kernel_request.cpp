@@ -22,7 +22,8 @@ constexpr std::string_view kLanguageExtensions[] = {
 };
 
 // Each -I folder, and then ".", from the program's folder and from the working one.
-std::vector<std::string> includeFoldersFor(std::vector<std::string> folders, const Settings& settings) {
+std::vector<std::string> includeFoldersFor(std::vector<std::string> folders,
+                                           const Settings& settings) {
   std::error_code ignored;
   std::vector<std::filesystem::path> starts{std::filesystem::current_path(ignored)};
   if (settings.programFolder) starts.insert(starts.begin(), settings.programFolder());
@@ -62,7 +63,8 @@ message::Request requestFor(const std::string& source, const BuildOptions& optio
     if (target.hasExtension(name)) request.extensions.emplace_back(name);
   }
   // Without doubles, 1.0 would earn a warning.
-  if (!target.hasExtension("cl_khr_fp64")) request.flags.emplace_back("-cl-single-precision-constant");
+  if (!target.hasExtension("cl_khr_fp64"))
+    request.flags.emplace_back("-cl-single-precision-constant");
   // The folders are part of the cache's key, so a source that needs none gets none.
   if (!settings.strict && source.find("include") != source.npos) {
     request.includeFolders = includeFoldersFor(options.includeFolders, settings);

@@ -2,10 +2,11 @@
 
 namespace webcl::compute {
 
-KernelVariant::KernelVariant(Driver& driver, const Executable& executable, const Signature& signature,
-                             bool guarded, Handle<cl_mem> stopFlag)
+KernelVariant::KernelVariant(Driver& driver, const Executable& executable,
+                             const Signature& signature, bool guarded, Handle<cl_mem> stopFlag)
     : kernel_(std::make_shared<DriverKernel>()) {
-  kernel_->handle = driver.create(driver.clCreateKernel, executable.program.get(), signature.entry.c_str());
+  kernel_->handle =
+      driver.create(driver.clCreateKernel, executable.program.get(), signature.entry.c_str());
   kernel_->translation = executable.translation;
   auto next = static_cast<cl_uint>(signature.parameters.size());
   for (const Parameter& parameter : signature.parameters) {

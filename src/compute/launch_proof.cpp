@@ -47,12 +47,14 @@ std::vector<message::Site> unprovenSites(const message::Proof& proof,
     const uint64_t global = *next++;
     const uint64_t local = *next++;
     shape.global[axis] = Range::of(global);
-    shape.local[axis] = local != 0 ? Range::of(local) : Range::between(1, std::min(global, largestGroup));
+    shape.local[axis] =
+        local != 0 ? Range::of(local) : Range::between(1, std::min(global, largestGroup));
   }
   std::vector<Range> ranges;
   ranges.reserve(proof.inputs.size());
   for (const Input& input : proof.inputs) {
-    ranges.push_back(isOfShape(input) ? shape.rangeOf(input) : Range::of(input.type.valueOf(*next++)));
+    ranges.push_back(isOfShape(input) ? shape.rangeOf(input)
+                                      : Range::of(input.type.valueOf(*next++)));
   }
   return proof.failures(ranges);
 }

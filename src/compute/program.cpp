@@ -128,7 +128,8 @@ void Program::build(const std::optional<DeviceList>& devices,
   }
 
   for (const size_t index : job->indices) {
-    job->compilations.push_back(std::make_shared<Compilation>(*builds_[index].device, contextHandle_, source_, checked));
+    job->compilations.push_back(
+        std::make_shared<Compilation>(*builds_[index].device, contextHandle_, source_, checked));
   }
   Completions& completions = runtime().completions();
   const base::Task compile = [job] {
@@ -153,8 +154,7 @@ void Program::build(const std::optional<DeviceList>& devices,
   for (const size_t index : job->indices) {
     const Build& result = builds_[index];
     if (result.status == CL_BUILD_SUCCESS) continue;
-    fail(result.error, "the program did not build for ", result.device->name(), ":\n",
-         result.log);
+    fail(result.error, "the program did not build for ", result.device->name(), ":\n", result.log);
   }
 }
 
@@ -168,7 +168,8 @@ void Program::absorbFinishedJob() {
     build.log = (diagnostics.empty() ? "" : formatDiagnostics(diagnostics, origin())) + result.log;
     build.status = result.program ? CL_BUILD_SUCCESS : CL_BUILD_ERROR;
     if (!result.program) continue;
-    build.translations = std::make_shared<Translations>(job_->compilations[position], std::move(result));
+    build.translations =
+        std::make_shared<Translations>(job_->compilations[position], std::move(result));
   }
   job_ = nullptr;
 }
@@ -206,7 +207,8 @@ std::vector<Ref<Kernel>> Program::createKernelsInProgram() {
   std::vector<Ref<Kernel>> kernels;
   const Ref<const message::Translation> translation = firstTranslation();
   for (const Signature& signature : translation->kernels) {
-    kernels.push_back(std::make_shared<Kernel>(*this, Ref<const Signature>(translation, &signature)));
+    kernels.push_back(
+        std::make_shared<Kernel>(*this, Ref<const Signature>(translation, &signature)));
   }
   attachedKernels_ += kernels.size();
   return kernels;

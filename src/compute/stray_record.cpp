@@ -16,9 +16,11 @@ StrayRecord::StrayRecord(Driver& driver, cl_context context, Receive receive)
 
 void StrayRecord::collect(Queue& queue) const {
   const auto stray = std::make_shared<message::Stray>();
-  const Ref<Command> read = makeCommand(CL_COMMAND_READ_BUFFER, [memory = memory_, stray](const Submission& submit) {
-    submit(submit.driver.clEnqueueReadBuffer, memory.get(), CL_FALSE, 0, sizeof *stray, stray.get());
-  });
+  const Ref<Command> read =
+      makeCommand(CL_COMMAND_READ_BUFFER, [memory = memory_, stray](const Submission& submit) {
+        submit(submit.driver.clEnqueueReadBuffer, memory.get(), CL_FALSE, 0, sizeof *stray,
+               stray.get());
+      });
   read->hostMemory = stray;
   read->interest = Command::Interest::Certain;
   // On an out-of-order queue only a barrier puts one command after another that has no event.
@@ -34,7 +36,8 @@ BoundsReport describeStray(const message::Stray& stray, const message::Translati
   BoundsReport report;
   report.kernel = kernel.name;
   std::copy(std::begin(stray.workItem), std::end(stray.workItem), report.workItem.begin());
-  if (const auto access = translation.accesses.find(stray.site); access != translation.accesses.end()) {
+  if (const auto access = translation.accesses.find(stray.site);
+      access != translation.accesses.end()) {
     const message::Place place = placeWithin(origin, access->second.place);
     report.file = place.file;
     report.line = static_cast<int>(place.line);
@@ -42,8 +45,9 @@ BoundsReport describeStray(const message::Stray& stray, const message::Translati
     report.writes = access->second.writes;
   }
   const auto found = kernel.objects.find(stray.object);
-  const message::ObjectInfo object =
-      found != kernel.objects.end() ? found->second : message::ObjectInfo{"a null or made-up pointer", 1};
+  const message::ObjectInfo object = found != kernel.objects.end()
+                                         ? found->second
+                                         : message::ObjectInfo{"a null or made-up pointer", 1};
   const auto unit = static_cast<int64_t>(object.elementSize);
   report.object = object.description;
   if (const int64_t rest = (stray.offset % unit + unit) % unit; rest != 0) {

@@ -10,8 +10,8 @@ namespace webcl::compute {
 Translations::Translations(Ref<const Compilation> compilation, Executable first)
     : compilation_(std::move(compilation)),
       first_(std::move(first)),
-      identity_(base::hex(std::hash<std::string>()(
-          first_.translation->text + base::join(first_.translation->flags, " ")))) {}
+      identity_(base::hex(std::hash<std::string>()(first_.translation->text +
+                                                   base::join(first_.translation->flags, " ")))) {}
 
 const Executable& Translations::testing(const Signature& kernel,
                                         const std::vector<message::Site>& unproven,
@@ -22,7 +22,8 @@ const Executable& Translations::testing(const Signature& kernel,
   std::deque<Later>& known = later_[kernel.name];
   std::set<message::Site> wanted(unproven.begin(), unproven.end());
   for (const auto& [doubted, executable] : known) {
-    if (std::includes(doubted.begin(), doubted.end(), unproven.begin(), unproven.end())) return executable;
+    if (std::includes(doubted.begin(), doubted.end(), unproven.begin(), unproven.end()))
+      return executable;
     wanted.insert(doubted.begin(), doubted.end());
   }
   if (known.size() >= kMostAttempts) {
@@ -39,7 +40,8 @@ const Executable& Translations::testing(const Signature& kernel,
   completions.waitUntil([&] { return done->load(); });
   const Executable& result = made->executable;
   if (!result.program) {
-    fail(CL_OUT_OF_RESOURCES, kernel.name, " did not build with the guards that this launch needs:\n",
+    fail(CL_OUT_OF_RESOURCES, kernel.name,
+         " did not build with the guards that this launch needs:\n",
          formatDiagnostics(result.translation->diagnostics, {}), result.log);
   }
   return known.emplace_back(std::move(*made)).executable;

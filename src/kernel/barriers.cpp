@@ -184,8 +184,8 @@ class Uniter {
       return hasBarrier(*child) || child->is(Kind::Case);
     };
     for (auto start = block.children.begin(); start != block.children.end();) {
-      const auto end = standsAlone(*start) ? start + 1
-                                           : std::find_if(start, block.children.end(), standsAlone);
+      const auto end =
+          standsAlone(*start) ? start + 1 : std::find_if(start, block.children.end(), standsAlone);
       parts.emplace_back(std::exchange(start, end), end);
     }
     std::vector<Sequel> sequels(parts.size());
@@ -224,7 +224,8 @@ class Uniter {
   void deferExits(std::vector<Stmt*>& statements, size_t count, Variance level) {
     const std::vector<Stmt*> run(statements.end() - static_cast<long>(count), statements.end());
     const Location location = run.front()->location;
-    Stmt* region = program_.add({Kind::Region, location, nullptr, {program_.add({Kind::Block, location, nullptr, run})}});
+    Stmt* region = program_.add(
+        {Kind::Region, location, nullptr, {program_.add({Kind::Block, location, nullptr, run})}});
     std::set<size_t> ownLabels;
     forEachStatement(*region, [&](const Stmt& statement) {
       if (statement.is(Kind::Label)) ownLabels.insert(statement.label);
@@ -237,10 +238,12 @@ class Uniter {
     const Type* integer = program_.number(Element::Int32);
     Variable& wish = *program_.addTemporary(*function_, integer);
     Variable& outcome = *program_.addTemporary(*function_, integer);
-    Variable* result =
-        function_->result->isVoid() ? nullptr : program_.addTemporary(*function_, function_->result);
+    Variable* result = function_->result->isVoid()
+                           ? nullptr
+                           : program_.addTemporary(*function_, function_->result);
     const auto set = [&](Variable& variable, Expr* to) {
-      return program_.add({Kind::Evaluate, location, program_.assign(program_.place(variable, location), to)});
+      return program_.add(
+          {Kind::Evaluate, location, program_.assign(program_.place(variable, location), to)});
     };
     const auto number = [&](size_t which) {
       return program_.integer(integer, static_cast<int64_t>(which), location);
@@ -258,10 +261,13 @@ class Uniter {
         later->expr = program_.place(*result, location);
       }
       deferred.children.push_back(set(wish, number(index + 1)));
-      deferred.children.push_back(program_.add({.kind = Kind::Leave, .location = location, .label = region->label}));
+      deferred.children.push_back(
+          program_.add({.kind = Kind::Leave, .location = location, .label = region->label}));
       *jumps[index] = deferred;
-      Expr* chosen = program_.binary(Operator::Equal, integer, program_.place(outcome, location), number(index + 1));
-      statements.push_back(program_.add({Kind::If, location, chosen, {program_.add({Kind::Block, location, nullptr, {later}})}}));
+      Expr* chosen = program_.binary(Operator::Equal, integer, program_.place(outcome, location),
+                                     number(index + 1));
+      statements.push_back(program_.add(
+          {Kind::If, location, chosen, {program_.add({Kind::Block, location, nullptr, {later}})}}));
     }
   }
 

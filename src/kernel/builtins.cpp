@@ -91,8 +91,10 @@ class Maker {
   Expr* conversion() {
     if (!argument(0)->type->isReal() || !call_.result->isInteger()) return asWritten();
     Expr* real = argument(0);
-    for (const auto& [suffix, rounding] : {std::pair{"_rte", "rint"}, {"_rtp", "ceil"}, {"_rtn", "floor"}}) {
-      if (call_.name.ends_with(suffix)) real = program_.builtin(rounding, real->type, call_.location, {real});
+    for (const auto& [suffix, rounding] :
+         {std::pair{"_rte", "rint"}, {"_rtp", "ceil"}, {"_rtn", "floor"}}) {
+      if (call_.name.ends_with(suffix))
+        real = program_.builtin(rounding, real->type, call_.location, {real});
     }
     return program_.make(Kind::Saturate, call_.result, call_.location, {real});
   }
@@ -100,8 +102,9 @@ class Maker {
   // The same for all the operands that have a defined result, and ours cannot overflow.
   Expr* shortProduct() {
     Expr* product = program_.binary(Operator::Multiply, call_.result, argument(0), argument(1));
-    return call_.name == "mul24" ? product
-                                 : program_.binary(Operator::Add, call_.result, product, argument(2));
+    return call_.name == "mul24"
+               ? product
+               : program_.binary(Operator::Add, call_.result, product, argument(2));
   }
 
   Expr* through(size_t index, uint64_t size, uint64_t alignment) {
@@ -117,7 +120,8 @@ class Maker {
     const size_t width = (last == 1 ? call_.result : argument(0)->type)->number.width;
     const bool aligned = call_.name.find("a_half") != std::string::npos;
     const uint64_t size = call_.pointee->size * (aligned && width == 3 ? 4 : width);
-    argument(last) = program_.offset(argument(last), argument(last - 1), static_cast<int64_t>(size));
+    argument(last) =
+        program_.offset(argument(last), argument(last - 1), static_cast<int64_t>(size));
     argument(last - 1) = integer(Element::Uint64, 0);
     if (aligned) program_.use(argument(last)->type->space).punned = true;
     return through(last, size, aligned ? size : call_.pointee->size);
@@ -145,8 +149,9 @@ class Maker {
     const auto stride = [&](bool applies) {
       return strided && applies ? argument(3) : integer(Element::Uint64, 1);
     };
-    Expr* copy = makeGroupCopy(program_, *call_.pointee, call_.location,
-                               {argument(0), argument(1), argument(2), stride(!gathers), stride(gathers)});
+    Expr* copy =
+        makeGroupCopy(program_, *call_.pointee, call_.location,
+                      {argument(0), argument(1), argument(2), stride(!gathers), stride(gathers)});
     return program_.sequence({copy}, call_.arguments.back());
   }
 
@@ -186,8 +191,9 @@ class Maker {
                                    program_.convert(side, natural));
       inside = inside == nullptr ? test : program_.binary(Operator::And, integer, inside, test);
     }
-    Expr* otherwise =
-        call_.result->isVoid() ? nothing() : program_.make(Kind::Zero, call_.result, call_.location);
+    Expr* otherwise = call_.result->isVoid()
+                          ? nothing()
+                          : program_.make(Kind::Zero, call_.result, call_.location);
     return program_.sequence(steps, program_.make(Kind::Conditional, call_.result, call_.location,
                                                   {inside, asWritten(), otherwise}));
   }

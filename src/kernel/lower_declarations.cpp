@@ -91,7 +91,8 @@ const Type* Lowerer::type(clang::QualType written, Location location) {
   const Nesting nesting(*this, location);
   const Type* made = newType(*canonical, location);
   if (made == nullptr) {
-    throw Refusal{location, base::concat("the type `", plainName(written, ast_), "` is not allowed")};
+    throw Refusal{location,
+                  base::concat("the type `", plainName(written, ast_), "` is not allowed")};
   }
   if (made->size > kLargestType || made->alignment > kLargestAlignment) {
     throw Refusal{location, base::concat("the type `", plainName(written, ast_), "` is over the ",
@@ -120,7 +121,8 @@ const Type* Lowerer::newType(const clang::Type& canonical, Location location) {
     const clang::QualType written = llvm::cast<clang::ArrayType>(canonical).getElementType();
     const Type* element = type(written, location);
     const auto* sized = dyn_cast<clang::ConstantArrayType>(&canonical);
-    const uint64_t count = sized == nullptr ? 0 : sized->getSize().getLimitedValue(kLargestType + 1);
+    const uint64_t count =
+        sized == nullptr ? 0 : sized->getSize().getLimitedValue(kLargestType + 1);
     if (element->size == 0) return nullptr;
     return program_.addType({.kind = Type::Kind::Array,
                              .size = count * element->size,
@@ -186,7 +188,8 @@ Function& Lowerer::function(const clang::FunctionDecl& declaration, bool asKerne
   const std::string name = declaration.getNameAsString();
   const clang::FunctionDecl* definition = declaration.getDefinition();
   if (definition == nullptr || !definition->doesThisDeclarationHaveABody()) {
-    throw Refusal{use, base::concat("`", name, "` is not defined, and is not a builtin of OpenCL C")};
+    throw Refusal{use,
+                  base::concat("`", name, "` is not defined, and is not a builtin of OpenCL C")};
   }
   Function*& known = functions_[{definition, asKernel}];
   if (known != nullptr) return *known;
@@ -239,7 +242,8 @@ message::Parameter Lowerer::describe(const clang::ParmVarDecl& parameter) {
   described.typeName = plainName(named, ast_);
   described.addressQualifier = nameOf(lowered.space);
   described.accessQualifier = "none";
-  const bool hasLayout = named->isRecordType() || named->isArithmeticType() || named->isExtVectorType();
+  const bool hasLayout =
+      named->isRecordType() || named->isArithmeticType() || named->isExtVectorType();
   if (hasLayout && !named->isIncompleteType()) described.layout = layoutOf(named);
 
   if (lowered.isPointer()) {
@@ -274,16 +278,17 @@ std::string Lowerer::layoutOf(clang::QualType written) {
   }
   std::string fields;
   for (const clang::FieldDecl* field : written->getAsRecordDecl()->getDefinition()->fields()) {
-    fields += base::concat(fields.empty() ? "" : ",", "{\"name\":",
-                           jsonString(field->getNameAsString()),
-                           ",\"offset\":", lowered.fields[field->getFieldIndex()].offset,
-                           ",\"type\":", layoutOf(field->getType()), "}");
+    fields +=
+        base::concat(fields.empty() ? "" : ",", "{\"name\":", jsonString(field->getNameAsString()),
+                     ",\"offset\":", lowered.fields[field->getFieldIndex()].offset,
+                     ",\"type\":", layoutOf(field->getType()), "}");
     if (fields.size() > kLongestLayout) {
       throw Refusal{locationOf(*field), "this struct has too many members, with its members' own"};
     }
   }
-  return base::concat("{\"name\":", jsonString(plainName(written, ast_)), ",\"size\":", lowered.size,
-                      ",\"alignment\":", lowered.alignment, ",\"fields\":[", fields, "]}");
+  return base::concat("{\"name\":", jsonString(plainName(written, ast_)),
+                      ",\"size\":", lowered.size, ",\"alignment\":", lowered.alignment,
+                      ",\"fields\":[", fields, "]}");
 }
 
 Variable& Lowerer::constant(const clang::VarDecl& declaration, Location use) {
@@ -330,8 +335,8 @@ void Lowerer::declare(const clang::Decl& declaration, Stmt& block) {
   if (space == Space::Local) return;
   Expr* value = written->hasInit() ? initializer(*written->getInit(), false)
                                    : program_.make(Expr::Kind::Zero, lowered, location);
-  block.children.push_back(
-      program_.add({.kind = Kind::Declare, .location = location, .expr = value, .variable = variable}));
+  block.children.push_back(program_.add(
+      {.kind = Kind::Declare, .location = location, .expr = value, .variable = variable}));
 }
 
 size_t Lowerer::label(const clang::LabelDecl& declaration) {
@@ -353,8 +358,10 @@ Stmt* Lowerer::statement(const clang::Stmt& written) {
 }
 
 Stmt* Lowerer::loop(const clang::Stmt& written, const clang::Expr* test, const clang::Stmt& body) {
-  return program_.add({Kind::Loop, locationOf(written),
-                       test == nullptr ? nullptr : condition(*test), {statement(body)}});
+  return program_.add({Kind::Loop,
+                       locationOf(written),
+                       test == nullptr ? nullptr : condition(*test),
+                       {statement(body)}});
 }
 
 void Lowerer::append(const clang::Stmt& written, Stmt& block) {
@@ -379,7 +386,8 @@ void Lowerer::append(const clang::Stmt& written, Stmt& block) {
         false;
   } else if (const auto* forLoop = dyn_cast<clang::ForStmt>(&written)) {
     if (forLoop->getInit() != nullptr) append(*forLoop->getInit(), block);
-    Stmt* made = block.children.emplace_back(loop(written, forLoop->getCond(), *forLoop->getBody()));
+    Stmt* made =
+        block.children.emplace_back(loop(written, forLoop->getCond(), *forLoop->getBody()));
     if (forLoop->getInc() != nullptr) made->step = expression(*forLoop->getInc());
   } else if (const auto* table = dyn_cast<clang::SwitchStmt>(&written)) {
     Expr* chosen = expression(*table->getCond());
@@ -399,7 +407,8 @@ void Lowerer::append(const clang::Stmt& written, Stmt& block) {
     add(Kind::Goto).label = label(*jump->getLabel());
   } else if (const auto* exit = dyn_cast<clang::ReturnStmt>(&written)) {
     Expr* result = exit->getRetValue() == nullptr ? nullptr : expression(*exit->getRetValue());
-    if (result != nullptr && current_->result->isVoid()) add(Kind::Evaluate, std::exchange(result, {}));
+    if (result != nullptr && current_->result->isVoid())
+      add(Kind::Evaluate, std::exchange(result, {}));
     add(Kind::Return, result);
   } else if (isa<clang::BreakStmt, clang::ContinueStmt>(written)) {
     add(isa<clang::BreakStmt>(written) ? Kind::Break : Kind::Continue);

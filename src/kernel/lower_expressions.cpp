@@ -54,15 +54,17 @@ bool namesConstant(const clang::CastExpr& read, const clang::ASTContext& ast) {
   const clang::Expr& named = *read.getSubExpr()->IgnoreParens();
   const clang::QualType type = named.getType();
   return read.getCastKind() == clang::CK_LValueToRValue && isa<clang::DeclRefExpr>(named) &&
-         (type->isIntegerType() ? type.isConstant(ast) : type.isConstQualified() && type->isRealFloatingType()) &&
+         (type->isIntegerType() ? type.isConstant(ast)
+                                : type.isConstQualified() && type->isRealFloatingType()) &&
          read.isEvaluatable(ast);
 }
 
 // Clang declares wait_group_events with a generic pointer, which OpenCL C 1.2 does not have.
 const clang::Expr& inOwnSpace(const clang::Expr& argument) {
   const auto* cast = dyn_cast<clang::ImplicitCastExpr>(&argument);
-  const bool moves = cast != nullptr && cast->getCastKind() == clang::CK_AddressSpaceConversion &&
-                     cast->getType()->getPointeeType().getAddressSpace() == clang::LangAS::opencl_generic;
+  const bool moves =
+      cast != nullptr && cast->getCastKind() == clang::CK_AddressSpaceConversion &&
+      cast->getType()->getPointeeType().getAddressSpace() == clang::LangAS::opencl_generic;
   return moves ? *cast->getSubExpr() : argument;
 }
 
@@ -141,7 +143,8 @@ Expr* Lowerer::initializer(const clang::Expr& outer, bool folded) {
   const Location location = locationOf(written);
   const Nesting nesting(*this, location);
   const Type* wanted = type(written.getType(), location);
-  if (isa<clang::ImplicitValueInitExpr>(written)) return program_.make(Kind::Zero, wanted, location);
+  if (isa<clang::ImplicitValueInitExpr>(written))
+    return program_.make(Kind::Zero, wanted, location);
   if (const auto* text = dyn_cast<clang::StringLiteral>(&written)) return characters(*text, wanted);
   const auto* literal = dyn_cast<clang::CompoundLiteralExpr>(written.IgnoreParenImpCasts());
   if (literal != nullptr && wanted->isAggregate()) {
@@ -203,7 +206,8 @@ Expr* Lowerer::constantOf(const clang::APValue& value, const Type* wanted, Locat
       Variable& object = text != nullptr ? stringObject(*text) : constant(*variable, location);
       const int64_t offset = value.getLValueOffset().getQuantity();
       return program_.offset(program_.address(object, location),
-                             program_.integer(program_.number(Element::Int64), offset, location), 1);
+                             program_.integer(program_.number(Element::Int64), offset, location),
+                             1);
     }
   }
   throw Refusal{location, "this kind of constant is not allowed"};
@@ -223,7 +227,8 @@ Variable& Lowerer::stringObject(const clang::StringLiteral& literal) {
   Variable*& known = strings_[&literal];
   if (known == nullptr) {
     const Location location = locationOf(literal);
-    known = program_.addVariable({"", type(literal.getType(), location), Space::Constant, location});
+    known =
+        program_.addVariable({"", type(literal.getType(), location), Space::Constant, location});
     known->constantValue = characters(literal, known->type);
   }
   return *known;
@@ -235,8 +240,8 @@ Expr* Lowerer::reference(const clang::DeclRefExpr& written) {
   const auto* declaration = dyn_cast<clang::VarDecl>(written.getDecl());
   if (declaration == nullptr) throw Refusal{location, "a function can only be called"};
   const auto known = variables_.find(declaration);
-  return program_.place(known != variables_.end() ? *known->second : constant(*declaration, location),
-                        location);
+  return program_.place(
+      known != variables_.end() ? *known->second : constant(*declaration, location), location);
 }
 
 // A sampler is a parameter or a constant. Drivers crash on one that is anything else.
@@ -287,7 +292,8 @@ Expr* Lowerer::cast(const clang::CastExpr& written) {
     case clang::CK_NoOp:
     case clang::CK_BitCast:
     case clang::CK_AddressSpaceConversion:
-      if (wanted->isPointer() && value->is(Kind::Zero)) return program_.make(Kind::Zero, wanted, location);
+      if (wanted->isPointer() && value->is(Kind::Zero))
+        return program_.make(Kind::Zero, wanted, location);
       if (wanted->isPointer() && written.getCastKind() != clang::CK_NoOp) {
         program_.use(wanted->space).punned = true;
       }
@@ -303,7 +309,8 @@ Expr* Lowerer::cast(const clang::CastExpr& written) {
     case clang::CK_FloatingCast:
     case clang::CK_VectorSplat:
     case clang::CK_ToVoid:
-      if (value->type->isVector() && !wanted->isVoid()) return convertVector(program_, value, wanted);
+      if (value->type->isVector() && !wanted->isVoid())
+        return convertVector(program_, value, wanted);
       return program_.convert(value, wanted);
     default:
       break;
@@ -312,7 +319,8 @@ Expr* Lowerer::cast(const clang::CastExpr& written) {
 }
 
 int64_t Lowerer::strideOf(clang::QualType pointer, Location location) {
-  return static_cast<int64_t>(std::max<uint64_t>(type(pointer->getPointeeType(), location)->size, 1));
+  return static_cast<int64_t>(
+      std::max<uint64_t>(type(pointer->getPointeeType(), location)->size, 1));
 }
 
 Expr* Lowerer::deref(Expr* pointer, const clang::Expr& written) {
@@ -356,7 +364,8 @@ Expr* Lowerer::subscript(const clang::ArraySubscriptExpr& written) {
   Expr* whole = expression(isArray ? *decay->getSubExpr() : base);
   Expr* index = expression(*written.getIdx());
   if (whole->type->isVector()) {
-    if (index->is(Kind::Integer) && static_cast<uint64_t>(index->value) < whole->type->number.width) {
+    if (index->is(Kind::Integer) &&
+        static_cast<uint64_t>(index->value) < whole->type->number.width) {
       return swizzle(whole, {kHexDigits[index->value]}, location);
     }
     return program_.make(Kind::Lane, program_.number(whole->type->number.element), location,
@@ -364,7 +373,8 @@ Expr* Lowerer::subscript(const clang::ArraySubscriptExpr& written) {
   }
   if (!index->type->isScalarInteger()) throw Refusal{location, "this subscript is not allowed"};
   Expr* pointer = isArray ? addressOf(whole) : whole;
-  Expr* access = deref(program_.offset(pointer, index, strideOf(base.getType(), location)), written);
+  Expr* access =
+      deref(program_.offset(pointer, index, strideOf(base.getType(), location)), written);
   if (isArray) access->alignment = std::min(access->alignment, alignmentOfArray(*whole));
   return access;
 }
@@ -386,9 +396,10 @@ Expr* Lowerer::member(const clang::MemberExpr& written) {
   Expr* pointer = written.isArrow() ? base : base->operands[0];
   if (record->kind == Type::Kind::Union) program_.use(pointer->type->space).punned = true;
   const auto offset = static_cast<int64_t>(field.offset);
-  Expr* access = deref(
-      program_.offset(pointer, program_.integer(program_.number(Element::Int32), offset, location), 1),
-      written);
+  Expr* access =
+      deref(program_.offset(pointer,
+                            program_.integer(program_.number(Element::Int32), offset, location), 1),
+            written);
   access->alignment = std::min(field.type->alignment, alignmentAt(alignment, field.offset));
   return access;
 }
@@ -406,13 +417,14 @@ Expr* Lowerer::swizzle(Expr* vector, std::string lanes, Location location) {
   if (shape.width == 3 && lanes.find('3') != lanes.npos) {
     // The `hi` and `odd` of a vector of three reach a fourth lane, which has no value.
     Expr* zero = program_.make(Kind::Zero, program_.number(shape.element), location);
-    vector = program_.make(Kind::Vector, program_.number(shape.element, 4), location, {vector, zero});
+    vector =
+        program_.make(Kind::Vector, program_.number(shape.element, 4), location, {vector, zero});
   } else if (vector->is(Kind::Swizzle)) {
     for (char& lane : lanes) lane = vector->text[kHexDigits.find(lane)];
     vector = vector->operands[0];
   }
-  Expr* part =
-      program_.make(Kind::Swizzle, program_.number(shape.element, lanes.size()), location, {vector});
+  Expr* part = program_.make(Kind::Swizzle, program_.number(shape.element, lanes.size()), location,
+                             {vector});
   part->text = std::move(lanes);
   return part;
 }
@@ -481,7 +493,8 @@ Expr* Lowerer::binary(const clang::BinaryOperator& written) {
   Expr* made = nullptr;
   if (const auto* compound = dyn_cast<clang::CompoundAssignOperator>(&written)) {
     const Operator op = operatorOf(written.getOpForCompoundAssignment(written.getOpcode()));
-    made = update(left, op, expression(right), type(compound->getComputationResultType(), location));
+    made =
+        update(left, op, expression(right), type(compound->getComputationResultType(), location));
   } else {
     const bool tests = written.isLogicalOp() && !result->isVector();
     Expr* first = tests ? condition(left) : expression(left);

@@ -36,11 +36,13 @@ std::optional<std::string> fetch(const std::string& path) {
 
 int main() {
   if (isatty(STDIN_FILENO) != 0) {
-    std::fputs("This is a part of webcl-host. To check a kernel, run: webcl-host check FILE\n", stderr);
+    std::fputs("This is a part of webcl-host. To check a kernel, run: webcl-host check FILE\n",
+               stderr);
     return 2;
   }
   std::set_new_handler([] { _exit(kOutOfMemoryStatus); });
-  llvm::install_bad_alloc_error_handler([](void*, const char*, bool) { _exit(kOutOfMemoryStatus); });
+  llvm::install_bad_alloc_error_handler(
+      [](void*, const char*, bool) { _exit(kOutOfMemoryStatus); });
   // A thread's own arena grows by one system call for each page.
   mallopt(M_ARENA_MAX, 1);
   constexpr unsigned kStackSize = 256 << 20;

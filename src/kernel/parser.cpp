@@ -48,7 +48,10 @@ class HostFiles : public llvm::vfs::InMemoryFileSystem {
     const std::string path = std::filesystem::path(asked.str()).lexically_normal();
     if (!InMemoryFileSystem::status(path) && !files_.contains(path)) {
       const std::optional<std::string>& text = files_[path] = fetch_(path);
-      if (text) add(path, text->size() > message::kLargestSource ? "#error this file is over the limit of 16 MiB" : *text);
+      if (text)
+        add(path, text->size() > message::kLargestSource
+                      ? "#error this file is over the limit of 16 MiB"
+                      : *text);
     }
     return InMemoryFileSystem::openFileForRead(asked);
   }
@@ -113,7 +116,8 @@ class DirectiveWatcher : public clang::PPCallbacks {
 
   void refuse(clang::SourceLocation location, const std::string& reason) {
     clang::DiagnosticsEngine& engine = clang_.getDiagnostics();
-    engine.Report(location, engine.getCustomDiagID(clang::DiagnosticsEngine::Error, "%0")) << reason;
+    engine.Report(location, engine.getCustomDiagID(clang::DiagnosticsEngine::Error, "%0"))
+        << reason;
   }
 
   static bool isInUsersText(clang::CompilerInstance& clang, clang::SourceLocation location) {

@@ -55,8 +55,9 @@ std::string Preamble::fieldsOf(const Type& record) {
     const auto& [type, offset] = record.fields[index];
     if (record.kind == Type::Kind::Union) {
       const bool isPacked = type->alignment > record.alignment;
-      fields += concat("struct ", isPacked ? "__attribute__((packed)) " : "", "{ ", storedType(*type),
-                       " f; ", padding(type->size, record.size), "} f", index, "; ");
+      fields +=
+          concat("struct ", isPacked ? "__attribute__((packed)) " : "", "{ ", storedType(*type),
+                 " f; ", padding(type->size, record.size), "} f", index, "; ");
       end = record.size;
     } else {
       fields += concat(padding(end, offset), storedType(*type), " f", index, "; ");
@@ -77,7 +78,8 @@ std::string Preamble::accessType(const Type& type, Space space, uint64_t alignme
   if (!program_.use(space).punned && alignment == type.alignment) return stored;
   std::string name = concat("w_any_", stored, "_", alignment);
   if (claim(name)) {
-    add(concat("typedef ", stored, " __attribute__((may_alias, aligned(", alignment, "))) ", name, ";"));
+    add(concat("typedef ", stored, " __attribute__((may_alias, aligned(", alignment, "))) ", name,
+               ";"));
   }
   return name;
 }

@@ -42,7 +42,8 @@ class Preamble {
 
   std::string fieldsOf(const Type& record);
   // In the pattern `@` is the name, and `$X` is the blank X.
-  std::string function(const std::string& name, std::string_view pattern, const Blanks& blanks = {});
+  std::string function(const std::string& name, std::string_view pattern,
+                       const Blanks& blanks = {});
 
   const Program& program_;
   bool forCpu_;

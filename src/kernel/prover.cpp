@@ -22,8 +22,11 @@ struct Launches {
   std::optional<Range> argument;
 };
 
-const Launches kAllLaunches{Range::between(0, UINT32_MAX), Range::between(1, UINT32_MAX),
-                            Range::between(1, UINT16_MAX), Range::between(1, INT64_MAX), {}};
+const Launches kAllLaunches{Range::between(0, UINT32_MAX),
+                            Range::between(1, UINT32_MAX),
+                            Range::between(1, UINT16_MAX),
+                            Range::between(1, INT64_MAX),
+                            {}};
 
 // A proof that fails at a launch costs a second build. So we leave to launches only the claims that
 // hold for a modest one with ample memory.
@@ -42,9 +45,10 @@ std::set<Site> failuresOf(const message::Proof& proof, const message::Kernel& ke
   }
   std::vector<Range> ranges;
   for (const Input& input : proof.inputs) {
-    ranges.push_back(input.kind == Input::Kind::Length     ? launches.length
-                     : input.kind == Input::Kind::Argument ? launches.argument.value_or(input.type.range())
-                                                           : shape.rangeOf(input));
+    ranges.push_back(input.kind == Input::Kind::Length ? launches.length
+                     : input.kind == Input::Kind::Argument
+                         ? launches.argument.value_or(input.type.range())
+                         : shape.rangeOf(input));
   }
   const std::vector<Site> failed = proof.failures(ranges);
   return {failed.begin(), failed.end()};
@@ -95,7 +99,8 @@ void examine(const Program& program, const Function& kernel, Findings& findings,
     findings.forLaunches.push_back(obligation.claim);
     if (hopeless.contains(site) || !useful.contains(obligation.subject)) unsafe.insert(site);
   }
-  std::erase_if(findings.forLaunches, [&](const Claim& claim) { return unsafe.contains(claim.site); });
+  std::erase_if(findings.forLaunches,
+                [&](const Claim& claim) { return unsafe.contains(claim.site); });
   if (findings.terms.proofOf(findings.forLaunches).steps.size() <= kLongestProof) return;
   for (const Claim& claim : findings.forLaunches) unsafe.insert(claim.site);
 }
@@ -119,7 +124,8 @@ std::set<Site> prove(Program& program) {
   }
   // A helper is written once, so it needs each test that any of its kernels does.
   for (auto& [id, findings] : byKernel) {
-    std::erase_if(findings.forLaunches, [&](const Claim& claim) { return unsafe.contains(claim.site); });
+    std::erase_if(findings.forLaunches,
+                  [&](const Claim& claim) { return unsafe.contains(claim.site); });
     program.functions[id].kernel->proof = findings.terms.proofOf(findings.forLaunches);
   }
   std::erase_if(proven, [&](Site site) { return unsafe.contains(site); });

@@ -43,7 +43,8 @@ bool enterSandbox() {
 #ifndef WEBCL_SANITIZE
   if (!lower(RLIMIT_AS, message::kMostMemory)) return false;
 #endif
-  if (!lower(RLIMIT_CPU, message::kMostSeconds) || !lower(RLIMIT_CORE, 0) || !lower(RLIMIT_NOFILE, 0)) {
+  if (!lower(RLIMIT_CPU, message::kMostSeconds) || !lower(RLIMIT_CORE, 0) ||
+      !lower(RLIMIT_NOFILE, 0)) {
     return false;
   }
   filterSystemCalls();

@@ -15,7 +15,8 @@ using base::concat;
 // Enough of the user's name to recognize it in a driver's log or a profiler.
 std::string hintOf(std::string name) {
   constexpr size_t kLongest = 32;
-  std::erase_if(name, [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '_'; });
+  std::erase_if(name,
+                [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '_'; });
   return name.substr(0, kLongest);
 }
 

@@ -72,19 +72,23 @@ std::string Preamble::pointerFunction(std::string_view verb, Space space) {
 
 std::string Preamble::division(Operator op, const Type& type) {
   const bool divides = op == Operator::Divide;
-  const std::string overflows =
-      concat(" | ((a == ", limitOf(type, type.integer().range().low), ") & (b == ", limitOf(type, -1), "))");
-  return function(concat(divides ? "w_divide_" : "w_remainder_", type.number.name()), R"($T @($T a, $T b) {
+  const std::string overflows = concat(" | ((a == ", limitOf(type, type.integer().range().low),
+                                       ") & (b == ", limitOf(type, -1), "))");
+  return function(concat(divides ? "w_divide_" : "w_remainder_", type.number.name()),
+                  R"($T @($T a, $T b) {
   $T result = a $O ((b == ($T)0)$V ? ($T)1 : b);
   return b == ($T)0 ? ($T)0 : result;
 })",
-                  {{'T', type.number.name()}, {'O', divides ? "/" : "%"}, {'V', type.isSigned() ? overflows : ""}});
+                  {{'T', type.number.name()},
+                   {'O', divides ? "/" : "%"},
+                   {'V', type.isSigned() ? overflows : ""}});
 }
 
 // NaN becomes 0.
 std::string Preamble::saturation(const Type& from, const Type& to) {
   const message::Range range = to.integer().range();
-  const Element wide = from.number.element == Element::Float64 ? Element::Float64 : Element::Float32;
+  const Element wide =
+      from.number.element == Element::Float64 ? Element::Float64 : Element::Float32;
   const Type scalar{.kind = Type::Kind::Number, .number = {wide, 1}};
   return function(concat("w_", to.number.name(), "_of_", from.number.name()), R"($T @($F given) {
   $W x = convert_$W(given);
@@ -133,17 +137,19 @@ std::string Preamble::replacement(const std::string& builtin, const Type& operan
 
 // How many offsets there are at which so many bytes fit.
 std::string Preamble::room() {
-  return function("w_room", "ulong @(ulong size, ulong bytes) { return size < bytes ? 0 : size - bytes + 1; }");
+  return function(
+      "w_room", "ulong @(ulong size, ulong bytes) { return size < bytes ? 0 : size - bytes + 1; }");
 }
 
 // On a CPU the work-items take turns, so one is quicker than all.
 std::string Preamble::clearLocal() {
   if (claim("w_word")) add("typedef uint __attribute__((may_alias)) w_word;");
-  return function("w_clear", R"(void @(__local uchar* base, uint size) {
+  return function(
+      "w_clear", R"(void @(__local uchar* base, uint size) {
   $L ((__local w_word*)base)[i] = 0;
 })",
-                  {{'L', forCpu_ ? concat("if (", kIsFirst, ") for (uint i = 0; i < (size + 3) / 4; ++i)")
-                                 : R"(uint width = get_local_size(0), height = get_local_size(1);
+      {{'L', forCpu_ ? concat("if (", kIsFirst, ") for (uint i = 0; i < (size + 3) / 4; ++i)")
+                     : R"(uint width = get_local_size(0), height = get_local_size(1);
   uint items = width * height * (uint)get_local_size(2);
   uint item = (uint)get_local_id(0) + width * ((uint)get_local_id(1) + height * (uint)get_local_id(2));
   _Pragma("unroll 1") for (uint i = item; i < (size + 3) / 4; i += items))"}});
@@ -162,7 +168,8 @@ std::string Preamble::vote() {
 
 // Fills in a message::Stray.
 std::string Preamble::noteStray() {
-  return function("w_stray", R"(int @(w_context* w, uint site, uint object, ulong offset, ulong size) {
+  return function("w_stray",
+                  R"(int @(w_context* w, uint site, uint object, ulong offset, ulong size) {
   __global uint* record = w->stray;
   if (record[0] != 0 || atomic_cmpxchg(record, 0, 1) != 0) return 0;
   record[1] = site;

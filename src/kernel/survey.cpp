@@ -128,8 +128,9 @@ void hoistVariables(const Program& program, Function& function) {
   forEachStatement(*function.body, [&](const Stmt& statement) {
     if (!statement.is(Stmt::Kind::Declare)) return;
     Variable& variable = *statement.variable;
-    variable.hoisted = function.hasJumps || (variable.pointedTo && (program.privatePointersEscape ||
-                                                                    !outermost.contains(&statement)));
+    variable.hoisted =
+        function.hasJumps ||
+        (variable.pointedTo && (program.privatePointersEscape || !outermost.contains(&statement)));
     forEachPart(*statement.expr,
                 [&](const Expr& part) { variable.hoisted |= part.variable == &variable; });
   });
@@ -195,8 +196,9 @@ std::vector<const Variable*> objectsOf(const Program& program, const Function& k
     if (constant->inMemory) objects.push_back(constant);
   }
   for (const Function* function : kernel.reached) {
-    std::copy_if(function->variables.begin(), function->variables.end(), std::back_inserter(objects),
-                 [](const Variable* variable) { return variable->inMemory || variable->argumentIndex; });
+    std::copy_if(
+        function->variables.begin(), function->variables.end(), std::back_inserter(objects),
+        [](const Variable* variable) { return variable->inMemory || variable->argumentIndex; });
   }
   return objects;
 }

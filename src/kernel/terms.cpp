@@ -115,7 +115,8 @@ void Terms::narrow(const Term* term, StepIndex bound, const Facts& facts, Facts&
 
   const StepIndex own = step(Operation::Meet, range(term, facts), bound);
   const auto pass = [&](const Term* operand, StepIndex unwrapped) {
-    narrow(operand, step(Operation::Wrap, unwrapped, unwrapped, operand->type), facts, found, depth + 1);
+    narrow(operand, step(Operation::Wrap, unwrapped, unwrapped, operand->type), facts, found,
+           depth + 1);
   };
   if (!isSum && term->type.bits >= term->a->type.bits) return pass(term->a, own);
   const StepIndex a = range(term->a, facts);
@@ -175,7 +176,8 @@ message::Proof Terms::proofOf(std::vector<message::Claim> claims) const {
   claims.erase(std::unique(claims.begin(), claims.end()), claims.end());
   std::map<StepIndex, StepIndex> renumbered;
   std::vector<StepIndex> wanted;
-  for (const message::Claim& claim : claims) wanted.insert(wanted.end(), {claim.value, claim.allowed});
+  for (const message::Claim& claim : claims)
+    wanted.insert(wanted.end(), {claim.value, claim.allowed});
   while (!wanted.empty()) {
     const StepIndex index = wanted.back();
     wanted.pop_back();

@@ -30,9 +30,9 @@ struct State {
 
 std::optional<Operation> operationOf(Operator op) {
   constexpr std::array kOperations{
-      Operation::Add,       Operation::Subtract,   Operation::Multiply, Operation::Divide,
-      Operation::Remainder, Operation::ShiftLeft,  Operation::ShiftRight, Operation::And,
-      Operation::Or};
+      Operation::Add,        Operation::Subtract,  Operation::Multiply,
+      Operation::Divide,     Operation::Remainder, Operation::ShiftLeft,
+      Operation::ShiftRight, Operation::And,       Operation::Or};
   // Or and exclusive or have the same range, but must not pass for the same value.
   if (op > Operator::BitOr) return {};
   return kOperations[static_cast<size_t>(op)];
@@ -89,7 +89,8 @@ class Tracer {
     }
     std::vector<Value> arguments;
     for (const Variable* parameter : kernel.parameters) {
-      const message::Input start{InputKind::Argument, static_cast<uint32_t>(arguments.size()), 0, {}};
+      const message::Input start{
+          InputKind::Argument, static_cast<uint32_t>(arguments.size()), 0, {}};
       arguments.push_back(parameter->memory != nullptr
                               ? Value{terms_.constant(kLong, 0), parameter->memory}
                               : partOf({nullptr, nullptr, start}, 0, *parameter->type));
@@ -131,10 +132,10 @@ class Tracer {
       either->a = std::exchange(value.term, either);
       either->b = theirs.term;
     }
-    into.facts.erase(std::mismatch(into.facts.begin(), into.facts.end(), other.facts.begin(),
-                                   other.facts.end())
-                         .first,
-                     into.facts.end());
+    into.facts.erase(
+        std::mismatch(into.facts.begin(), into.facts.end(), other.facts.begin(), other.facts.end())
+            .first,
+        into.facts.end());
   }
 
   // Control goes to where `target` is joined in.
@@ -208,7 +209,8 @@ class Tracer {
         return partOf(evaluate(expr[0]), expr[0].type->fields[expr.value].offset, type);
       case Kind::Swizzle: {
         const Value whole = evaluate(expr[0]);
-        return type.isVector() ? Value() : partOf(whole, std::stoi(expr.text, nullptr, 16) * type.size, type);
+        return type.isVector() ? Value()
+                               : partOf(whole, std::stoi(expr.text, nullptr, 16) * type.size, type);
       }
       case Kind::Deref:
       case Kind::Span:
@@ -319,7 +321,8 @@ class Tracer {
     const IntegerType type = expr.type->integer();
     const Term* operand = integer(expr[0]);
     if (expr.op == Operator::Not) {
-      return terms_.compare(Operator::Equal, operand, terms_.constant(operand->type, 0), state_.facts);
+      return terms_.compare(Operator::Equal, operand, terms_.constant(operand->type, 0),
+                            state_.facts);
     }
     return arithmetic(expr, Operation::Subtract,
                       terms_.constant(type, expr.op == Operator::Negate ? 0 : -1), operand);
@@ -335,13 +338,16 @@ class Tracer {
         const Facts more = terms_.implied(integer(expr[1]), goesOn, state_.facts);
         both.insert(both.end(), more.begin(), more.end());
       };
-      goesOn ? branch(a, second, [] {}) : branch(a, [] {}, second);
+      goesOn ? branch(a, second, [] {})
+             : branch(
+                   a, [] {}, second);
       return terms_.truth(expr.type->integer(), goesOn ? Facts() : both, goesOn ? both : Facts());
     }
     b = integer(expr[1]);
     if (isComparison(expr.op)) return terms_.compare(expr.op, a, b, state_.facts);
     if (const auto operation = operationOf(expr.op)) return arithmetic(expr, *operation, a, b);
-    return terms_.leaf(a->type, terms_.range(terms_.combine(Operation::Or, a, b, state_.facts), state_.facts));
+    return terms_.leaf(
+        a->type, terms_.range(terms_.combine(Operation::Or, a, b, state_.facts), state_.facts));
   }
 
   const Term* builtin(const Expr& expr, const std::vector<Value>& operands) {
@@ -437,13 +443,13 @@ class Tracer {
     });
     const bool isLinear = change.op <= Operator::Subtract;
     const size_t obliged = trace_.obligations.size();
-    const StepIndex stride = isLinear && isSimple ? terms_.range(integer(change[1]), state_.facts)
-                                                  : terms_.number(1);
+    const StepIndex stride =
+        isLinear && isSimple ? terms_.range(integer(change[1]), state_.facts) : terms_.number(1);
     trace_.obligations.resize(obliged);
     const bool rises = change.op == Operator::Add || change.op == Operator::Multiply ||
                        change.op == Operator::ShiftLeft;
-    const StepIndex values = terms_.step(rises ? Operation::Rising : Operation::Falling, start, stride,
-                                         assignment.type->integer());
+    const StepIndex values = terms_.step(rises ? Operation::Rising : Operation::Falling, start,
+                                         stride, assignment.type->integer());
     if (rises || isLinear) return values;
     const StepIndex zero = terms_.number(0);
     return terms_.step(Operation::Meet, values, terms_.step(Operation::From, zero, zero));
@@ -487,10 +493,11 @@ class Tracer {
     inLoop_ = wasInLoop;
 
     for (const Counter& counter : counters) {
-      const Term* next = counter.term->b = state_.reached ? state_.variables[counter.variable].term : counter.term->a;
+      const Term* next = counter.term->b =
+          state_.reached ? state_.variables[counter.variable].term : counter.term->a;
       if (next == nullptr) continue;
-      terms_.witness(counter.term->step,
-                     terms_.step(Operation::Union, counter.start, terms_.range(next, state_.facts)));
+      terms_.witness(counter.term->step, terms_.step(Operation::Union, counter.start,
+                                                     terms_.range(next, state_.facts)));
     }
     state_ = before;
     forget(changes);

@@ -46,7 +46,8 @@ void guard(Program& program, const message::Request& request, const Parser& pars
   for (const Site site : request.doubtedSites) proven.erase(site);
   std::vector<const Function*> kernels;
   for (Function& function : program.functions) {
-    if (!function.kernel || (!request.onlyKernel.empty() && function.name != request.onlyKernel)) continue;
+    if (!function.kernel || (!request.onlyKernel.empty() && function.name != request.onlyKernel))
+      continue;
     kernels.push_back(&function);
     message::Kernel& kernel = *function.kernel;
     kernel.entry = spell(function);
@@ -85,9 +86,9 @@ message::Translation translate(const message::Request& request, const FetchFile&
     const bool warns = std::count(request.flags.begin(), request.flags.end(), "-w") == 0;
     for (const Location suspect : uniteAtBarriers(program, request.guarded && request.forCpu)) {
       if (!warns) break;
-      translation.diagnostics.push_back(
-          {"warning", parser.placeOf(suspect),
-           "this depends on the work-item's id, and all of a group must come to the same barriers"});
+      translation.diagnostics.push_back({"warning", parser.placeOf(suspect),
+                                         "this depends on the work-item's id, and all of a group "
+                                         "must come to the same barriers"});
     }
     arrangeMemory(program);
     (request.guarded ? guard(program, request, parser, translation)

@@ -41,7 +41,8 @@ const Type* Program::number(Element element, size_t width) {
 }
 
 const Type* Program::pointer(Space space) {
-  const Type*& known = simpleTypes_[{Type::Kind::Pointer, Element::Raw, static_cast<size_t>(space)}];
+  const Type*& known =
+      simpleTypes_[{Type::Kind::Pointer, Element::Raw, static_cast<size_t>(space)}];
   if (known == nullptr) known = addType({Type::Kind::Pointer, 8, 8, {}, space});
   return known;
 }
@@ -78,8 +79,8 @@ Expr* Program::integer(const Type* type, int64_t value, Location location) {
 
 Expr* Program::place(Variable& variable, Location location) {
   if (variable.space != Space::Private) {
-    Expr* access = deref(address(variable, location), variable.type, variable.type->alignment,
-                         location);
+    Expr* access =
+        deref(address(variable, location), variable.type, variable.type->alignment, location);
     access->isVolatile = variable.isVolatile;
     return access;
   }
@@ -179,8 +180,9 @@ bool mayWrap(const Expr& offset) {
 }
 
 bool mayOverflow(const Expr& expr) {
-  const bool applies = expr.is(Kind::Unary) ? expr.op == Operator::Negate
-                                            : expr.is(Kind::Binary) && expr.op <= Operator::Multiply;
+  const bool applies = expr.is(Kind::Unary)
+                           ? expr.op == Operator::Negate
+                           : expr.is(Kind::Binary) && expr.op <= Operator::Multiply;
   return applies && expr.type->isScalarInteger() && expr.type->isSigned();
 }
 

@@ -146,8 +146,8 @@ struct Expr {
     Previous,  // within an Assign's value, what the place holds
     Call,
     Builtin,
-    Vote,       // [condition], as the first work-item of the group has it
-    MayGoOn,    // 0 once the host wants the kernel to stop
+    Vote,     // [condition], as the first work-item of the group has it
+    MayGoOn,  // 0 once the host wants the kernel to stop
   };
 
   Kind kind;

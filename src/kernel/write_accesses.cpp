@@ -18,8 +18,9 @@ std::string sizeOf(const Variable& object) {
 
 bool usesPrevious(const Expr& expr) {
   return expr.is(Kind::Previous) ||
-         (!expr.is(Kind::Assign) && std::any_of(expr.operands.begin(), expr.operands.end(),
-                                                [](const Expr* part) { return usesPrevious(*part); }));
+         (!expr.is(Kind::Assign) &&
+          std::any_of(expr.operands.begin(), expr.operands.end(),
+                      [](const Expr* part) { return usesPrevious(*part); }));
 }
 
 bool isInStoredForm(const Expr& place) {
@@ -54,7 +55,8 @@ std::string Writer::baseOf(const Variable& object) {
     preamble_.add(declaration(object, initializer(*object.constantValue)));
   }
   const bool isPointer = object.argumentIndex || object.space == Space::Local;
-  return concat("(", qualifierOf(object.space), " uchar*)", isPointer ? "" : "&", nameInUse(object));
+  return concat("(", qualifierOf(object.space), " uchar*)", isPointer ? "" : "&",
+                nameInUse(object));
 }
 
 std::string Writer::pointerTo(const Variable& object) {
@@ -82,11 +84,13 @@ std::string Writer::fixedOffset(const Expr& pointer) {
 // For a Variable or a Member.
 std::string Writer::storedPlace(const Expr& place) {
   if (place.is(Kind::Variable)) return nameInUse(*place.variable);
-  return concat(value(place[0]), ".f", place.value, place[0].type->kind == Type::Kind::Union ? ".f" : "");
+  return concat(value(place[0]), ".f", place.value,
+                place[0].type->kind == Type::Kind::Union ? ".f" : "");
 }
 
 std::string Writer::toStored(const Type& type, const std::string& text) {
-  if (type.isPointer()) return concat(preamble_.pointerFunction("pack", type.space), "(", text, ")");
+  if (type.isPointer())
+    return concat(preamble_.pointerFunction("pack", type.space), "(", text, ")");
   if (!type.isTriple()) return text;
   return concat("((", preamble_.storedType(type), ")(", text, ", (",
                 NumberType{type.number.element, 1}.name(), ")0))");
@@ -118,7 +122,8 @@ Writer::Reach Writer::reach(const Expr& access, bool writes, bool reused, Steps&
     size = sizeOf(*object);
     tag = concat(tagOf(*object));
   } else if (isProven && !reused) {
-    return {"", concat(cast, preamble_.pointerFunction("address", space), "(", value(pointer), ")")};
+    return {"",
+            concat(cast, preamble_.pointerFunction("address", space), "(", value(pointer), ")")};
   } else {
     const std::string kept = keep(preamble_.valueType(*pointer.type), value(pointer), steps);
     base = kept + ".base";
@@ -136,9 +141,9 @@ Writer::Reach Writer::reach(const Expr& access, bool writes, bool reused, Steps&
   }
   if (request_.reportBounds) {
     reportedTests_.push_back({&access, writes});
-    reached.test = concat("(", reached.test, " || ", preamble_.noteStray(), "(w, ", access.site, ", ",
-                          objectNumber(space, 0), " | ", tag, " >> ", kCheckBits, ", ", offset, ", ",
-                          size, "))");
+    reached.test = concat("(", reached.test, " || ", preamble_.noteStray(), "(w, ", access.site,
+                          ", ", objectNumber(space, 0), " | ", tag, " >> ", kCheckBits, ", ",
+                          offset, ", ", size, "))");
   }
   return reached;
 }
@@ -175,7 +180,8 @@ std::string Writer::assignment(const Expr& expr) {
 
   Reach reached;
   if (whole.is(Kind::Deref)) reached = reach(whole, true, updates || !isPlain, steps);
-  std::string place = whole.is(Kind::Deref) ? concat("(*", reached.address, ")") : storedPlace(whole);
+  std::string place =
+      whole.is(Kind::Deref) ? concat("(*", reached.address, ")") : storedPlace(whole);
   if (part.is(Kind::Swizzle)) place += ".s" + part.text;
   const auto load = [&](const std::string& text) {
     return isInStoredForm(part) ? fromStored(*part.type, text) : text;
@@ -185,20 +191,22 @@ std::string Writer::assignment(const Expr& expr) {
   std::string previous;
   if (updates) {
     previous = load(place);
-    if (lane != nullptr) previous = concat(preamble_.readLane(*part.type), "(", previous, ", ", index, ")");
+    if (lane != nullptr)
+      previous = concat(preamble_.readLane(*part.type), "(", previous, ", ", index, ")");
     if (!reached.test.empty()) reached.test = keep("int", reached.test, steps);
     previous = orZero(reached.test, previous, *expr.type);
     if (expr.yieldsPrevious) previous = keep(type, previous, steps);
     previous_ = previous;
     result = compute();
   }
-  const std::string changed =
-      lane == nullptr ? result
-                      : concat(preamble_.replaceLane(*part.type), "(", load(place), ", ", index, ", ", result, ")");
-  const std::string store =
-      concat("(", place, " = ", isInStoredForm(part) ? toStored(*part.type, changed) : changed, ")");
+  const std::string changed = lane == nullptr ? result
+                                              : concat(preamble_.replaceLane(*part.type), "(",
+                                                       load(place), ", ", index, ", ", result, ")");
+  const std::string store = concat(
+      "(", place, " = ", isInStoredForm(part) ? toStored(*part.type, changed) : changed, ")");
   if (isPlain && !expr.yieldsPrevious) return after(steps, load(store));
-  steps.push_back(reached.test.empty() ? store : concat(reached.test, " ? (void)", store, " : (void)0"));
+  steps.push_back(reached.test.empty() ? store
+                                       : concat(reached.test, " ? (void)", store, " : (void)0"));
   return after(steps, expr.yieldsPrevious ? previous : result);
 }
 
@@ -217,7 +225,8 @@ std::string Writer::builtinWithSpan(const Expr& expr) {
       arguments.push_back(value(*operand));
     }
   }
-  return after(steps, orZero(test, concat(expr.text, "(", base::join(arguments, ", "), ")"), *expr.type));
+  return after(steps,
+               orZero(test, concat(expr.text, "(", base::join(arguments, ", "), ")"), *expr.type));
 }
 
 }  // namespace webcl::kernel

@@ -70,7 +70,8 @@ std::string Writer::value(const Expr& expr) {
       return pointerTo(*expr.variable);
     case Kind::Offset: {
       const std::string pointer = value(expr[0]);
-      return concat(preamble_.pointerFunction("move", type.space), "(", pointer, ", ", bytesMoved(expr), ")");
+      return concat(preamble_.pointerFunction("move", type.space), "(", pointer, ", ",
+                    bytesMoved(expr), ")");
     }
     case Kind::Distance:
       return concat("((long)", pointerComparison(expr), " / ", expr.value, "L)");
@@ -117,19 +118,22 @@ std::string Writer::value(const Expr& expr) {
 // In the stored form, and a constant expression if the value is constant.
 std::string Writer::initializer(const Expr& expr) {
   const Type& type = *expr.type;
-  if (expr.is(Kind::Zero)) return type.isAggregate() ? "{}" : concat("(", preamble_.storedType(type), ")0");
+  if (expr.is(Kind::Zero))
+    return type.isAggregate() ? "{}" : concat("(", preamble_.storedType(type), ")0");
   if (expr.is(Kind::Vector) && type.isTriple()) return toStored(type, list(expr.operands));
   const bool isMoved = expr.is(Kind::Offset) && expr[1].is(Kind::Integer) && expr.value == 1;
   if (const Expr& start = isMoved ? expr[0] : expr; start.is(Kind::Address)) {
-    const int64_t offset = std::clamp(isMoved ? expr[1].value : 0, -kFarthestOffset, kFarthestOffset);
+    const int64_t offset =
+        std::clamp(isMoved ? expr[1].value : 0, -kFarthestOffset, kFarthestOffset);
     return concat((tagOf(*start.variable) << kTagShift) + offset, "UL");
   }
   if (!expr.is(Kind::Aggregate)) return toStored(type, value(expr));
   std::vector<std::string> parts;
   for (const Expr* operand : expr.operands) {
-    const std::string designator = type.kind == Type::Kind::Struct  ? concat(".f", parts.size(), " = ")
-                                   : type.kind == Type::Kind::Union ? concat(".f", expr.value, ".f = ")
-                                                                    : "";
+    const std::string designator =
+        type.kind == Type::Kind::Struct  ? concat(".f", parts.size(), " = ")
+        : type.kind == Type::Kind::Union ? concat(".f", expr.value, ".f = ")
+                                         : "";
     parts.push_back(designator + initializer(*operand));
   }
   const std::string joined = concat("{", base::join(parts, ", "), "}");
@@ -169,7 +173,8 @@ std::string Writer::unary(const Expr& expr) {
 
 std::string Writer::binary(const Expr& expr) {
   if (expr[0].type->isPointer()) return pointerComparison(expr);
-  if (mayTrap(expr)) return concat(preamble_.division(expr.op, *expr.type), "(", list(expr.operands), ")");
+  if (mayTrap(expr))
+    return concat(preamble_.division(expr.op, *expr.type), "(", list(expr.operands), ")");
   const std::string text = concat("(", chain(expr), ")");
   return mustWrap(expr) ? concat("((", expr.type->number.name(), ")", text, ")") : text;
 }
@@ -190,8 +195,8 @@ std::string Writer::chain(const Expr& expr) {
 std::string Writer::pointerComparison(const Expr& expr) {
   const Space space = expr[0].type->space;
   if (expr.op == Operator::Equal || expr.op == Operator::NotEqual) {
-    return concat("(", expr.op == Operator::Equal ? "" : "!", preamble_.pointerFunction("same", space),
-                  "(", list(expr.operands), "))");
+    return concat("(", expr.op == Operator::Equal ? "" : "!",
+                  preamble_.pointerFunction("same", space), "(", list(expr.operands), "))");
   }
   const std::string rank = preamble_.pointerFunction("rank", space);
   const std::string first = value(expr[0]);
@@ -201,7 +206,8 @@ std::string Writer::pointerComparison(const Expr& expr) {
 
 std::string Writer::builtin(const Expr& expr) {
   const std::vector<Expr*>& operands = expr.operands;
-  if (std::any_of(operands.begin(), operands.end(), [](const Expr* one) { return one->is(Kind::Span); })) {
+  if (std::any_of(operands.begin(), operands.end(),
+                  [](const Expr* one) { return one->is(Kind::Span); })) {
     return builtinWithSpan(expr);
   }
   // Proofs rely on this order when the bounds cross.

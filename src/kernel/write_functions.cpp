@@ -23,7 +23,8 @@ bool hasVote(const Function& function) {
 
 // A driver aligns a `local` argument for the type that it points to.
 std::string wordsAligned(uint64_t alignment) {
-  return alignment == kLargestAlignment ? "ulong16" : NumberType{Element::Uint32, alignment / 4}.name();
+  return alignment == kLargestAlignment ? "ulong16"
+                                        : NumberType{Element::Uint32, alignment / 4}.name();
 }
 
 std::string givenName(const Variable& parameter) {
@@ -36,15 +37,17 @@ void requireShallow(const std::string& text, const Function& function) {
     for (const char character : text) {
       if (character == close) --depth;
       if (character != open || ++depth <= kDeepestBrackets) continue;
-      throw Refusal{function.location, concat("with its guards, `", function.name, "` has brackets over ",
-                                              kDeepestBrackets, " deep; split its longest expression")};
+      throw Refusal{function.location,
+                    concat("with its guards, `", function.name, "` has brackets over ",
+                           kDeepestBrackets, " deep; split its longest expression")};
     }
   }
 }
 
 }  // namespace
 
-Writer::Writer(const Program& program, const message::Request& request, const std::set<Site>& proven)
+Writer::Writer(const Program& program, const message::Request& request,
+               const std::set<Site>& proven)
     : program_(program),
       request_(request),
       proven_(proven),
@@ -111,12 +114,14 @@ std::string Writer::parameters(const Function& written) {
 }
 
 std::string Writer::declaration(const Variable& variable, const std::string& initial) {
-  const std::string type =
-      variable.inMemory ? preamble_.storedType(*variable.type) : preamble_.valueType(*variable.type);
+  const std::string type = variable.inMemory ? preamble_.storedType(*variable.type)
+                                             : preamble_.valueType(*variable.type);
   const uint64_t alignment = variable.inMemory ? alignmentOf(program_, variable) : 1;
   return concat(variable.space == Space::Constant ? "__constant " : "",
                 variable.isVolatile ? "volatile " : "", type, " ", spell(variable),
-                alignment > variable.type->alignment ? concat(" __attribute__((aligned(", alignment, ")))") : "",
+                alignment > variable.type->alignment
+                    ? concat(" __attribute__((aligned(", alignment, ")))")
+                    : "",
                 " = ", initial, ";\n");
 }
 
@@ -125,18 +130,22 @@ std::string Writer::kernelMemory(const Function& kernel) {
   std::string text;
   std::string clearing;
   for (const Variable* variable : kernel.variables) {
-    if (variable->space != Space::Local || (!variable->argumentIndex && !variable->inMemory)) continue;
+    if (variable->space != Space::Local || (!variable->argumentIndex && !variable->inMemory))
+      continue;
     if (!variable->argumentIndex) {
       text += concat("__local uint ", spell(*variable), "[", (variable->type->size + 3) / 4,
                      "] __attribute__((aligned(", alignmentOf(program_, *variable), ")));\n");
     }
-    clearing += concat(preamble_.clearLocal(), "(", baseOf(*variable), ", ",
-                       variable->argumentIndex ? lengthParameter(*variable) : concat(variable->type->size), ");\n");
+    clearing +=
+        concat(preamble_.clearLocal(), "(", baseOf(*variable), ", ",
+               variable->argumentIndex ? lengthParameter(*variable) : concat(variable->type->size),
+               ");\n");
   }
   if (!clearing.empty()) clearing += "barrier(CLK_LOCAL_MEM_FENCE);\n";
   for (const Function* reached : kernel.reached) {
     for (const Variable* variable : reached->variables) {
-      if (livesInKernel(*variable)) text += declaration(*variable, variable->type->isAggregate() ? "{}" : "0");
+      if (livesInKernel(*variable))
+        text += declaration(*variable, variable->type->isAggregate() ? "{}" : "0");
     }
   }
   return concat(text, hasContext_ ? context(kernel) : "", clearing);
@@ -153,8 +162,8 @@ std::string Writer::context(const Function& kernel) {
   for (const Space space : kSpaces) {
     if (!program_.use(space).needsTable) continue;
     const std::string table = concat("w_", nameOf(space), "_table");
-    text += concat("w_", nameOf(space), " ", table, "[", program_.use(space).tableSize, "] = {};\nw->",
-                   nameOf(space), "_table = ", table, ";\n");
+    text += concat("w_", nameOf(space), " ", table, "[", program_.use(space).tableSize,
+                   "] = {};\nw->", nameOf(space), "_table = ", table, ";\n");
     for (const Variable* object : objectsOf(program_, kernel)) {
       if (object->space != space || !object->pointedTo) continue;
       text += concat(table, "[", object->slot, "] = ", pointerTo(*object), ";\n");
@@ -167,11 +176,13 @@ std::string Writer::variables(const Function& written) {
   std::string text;
   for (const Variable* variable : written.variables) {
     if (!variable->hoisted || livesInKernel(*variable)) continue;
-    const bool isStruct = variable->type->isAggregate() || (variable->type->isPointer() && !variable->inMemory);
+    const bool isStruct =
+        variable->type->isAggregate() || (variable->type->isPointer() && !variable->inMemory);
     text += declaration(*variable, isStruct ? "{}" : "0");
   }
   for (const Variable* parameter : written.parameters) {
-    const std::string given = parameter->memory != nullptr ? pointerTo(*parameter->memory) : givenName(*parameter);
+    const std::string given =
+        parameter->memory != nullptr ? pointerTo(*parameter->memory) : givenName(*parameter);
     if (parameter->hoisted) {
       text += concat(nameInUse(*parameter), " = ", toStored(*parameter->type, given), ";\n");
     } else if (parameter->memory != nullptr && parameter->memory->pointedTo) {
@@ -228,9 +239,11 @@ std::string Writer::statement(const Stmt& written) {
     case Kind::Declare: {
       const Variable& variable = *written.variable;
       const bool isStored = variable.inMemory || variable.type->isAggregate();
-      if (!variable.hoisted) return declaration(variable, isStored ? initializer(*written.expr) : value(*written.expr));
+      if (!variable.hoisted)
+        return declaration(variable, isStored ? initializer(*written.expr) : value(*written.expr));
       const std::string initial = value(*written.expr);
-      return concat(nameInUse(variable), " = ", isStored ? toStored(*variable.type, initial) : initial, ";\n");
+      return concat(nameInUse(variable), " = ",
+                    isStored ? toStored(*variable.type, initial) : initial, ";\n");
     }
     case Kind::If:
       return branches(written);
@@ -241,7 +254,8 @@ std::string Writer::statement(const Stmt& written) {
       return concat("switch (", chosen, ") ", block(*written.children[0]));
     }
     case Kind::Case:
-      return written.expr == nullptr ? "default:;\n" : concat("case ", value(*written.expr), ":;\n");
+      return written.expr == nullptr ? "default:;\n"
+                                     : concat("case ", value(*written.expr), ":;\n");
     case Kind::Label:
       return concat("l", written.label, ":;\n");
     case Kind::Goto:
@@ -253,7 +267,9 @@ std::string Writer::statement(const Stmt& written) {
       return "continue;\n";
     case Kind::Return:
       if (function_->result->isVoid()) return "return;\n";
-      return concat("return ", written.expr == nullptr ? zero(*function_->result) : value(*written.expr), ";\n");
+      return concat("return ",
+                    written.expr == nullptr ? zero(*function_->result) : value(*written.expr),
+                    ";\n");
     case Kind::Region:
       return concat(block(*written.children[0]), "l", written.label, ":;\n");
   }

@@ -31,9 +31,15 @@ hostileKernels(
       [5, 9, 13, 0],
       { items: 4 },
     ],
-    "an unsigned index below zero": ["out[0] = a[(uint)m]; out[1] = a[get_global_id(0) - 1];", [0, 0]],
+    "an unsigned index below zero": [
+      "out[0] = a[(uint)m]; out[1] = a[get_global_id(0) - 1];",
+      [0, 0],
+    ],
     "an index whose bytes wrap at 32 bits": ["out[0] = a[n << 26]; a[(n << 26) + 1] = 9;", [0]],
-    "an index whose bytes wrap at 64 bits": ["out[0] = a[(long)n << 58]; a[(ulong)n << 59] = 9;", [0]],
+    "an index whose bytes wrap at 64 bits": [
+      "out[0] = a[(long)n << 58]; a[(ulong)n << 59] = 9;",
+      [0],
+    ],
     "an index that overflows an int": [
       "int i = INT_MAX - 15 + n; if (i < n) a[i] = 9; out[0] = i < 0;",
       [1],
@@ -67,10 +73,16 @@ hostileKernels(
       [0],
     ],
     "an index from a huge float": ["out[0] = a[(int)1e30f]; a[(long)(n * -1e30f)] = 9;", [0]],
-    "an index from NaN": ["out[0] = a[(int)(0.0f / (n - 16))]; out[1] = a[convert_int(NAN)];", [1, 1]],
+    "an index from NaN": [
+      "out[0] = a[(int)(0.0f / (n - 16))]; out[1] = a[convert_int(NAN)];",
+      [1, 1],
+    ],
     "an index first": ["out[0] = n[a]; m[a] = 9;", [0]],
     "an update in place": ["out[0] = (a[n] += 5); out[1] = a[m]++; out[2] = --a[n];", [5, 0, -1]],
-    "the effects of a dropped write": ["int i = n, x = 1; a[i++] = x++; out[0] = i; out[1] = x;", [17, 2]],
+    "the effects of a dropped write": [
+      "int i = n, x = 1; a[i++] = x++; out[0] = i; out[1] = x;",
+      [17, 2],
+    ],
     "a macro": ["out[0] = AT(a, n); AT(b, m) = 9;", [0]],
     "a helper": ["out[0] = get(a, n); out[1] = get(a, 2); put(b, m, 9);", [0, 3]],
     "a helper's helper": ["out[0] = through(a, m); out[1] = through(a, 0);", [0, 1]],
@@ -84,26 +96,38 @@ hostileKernels(
     "a parameter that is replaced": ["a = b; out[0] = a[0]; out[1] = a[n];", [101, 0]],
     "a chosen pointer": ["out[0] = (m < 0 ? a : b)[n]; out[1] = (m > 0 ? a : b)[1];", [0, 102]],
     "the distance to another argument": ["out[0] = a[b - a]; a[b - a] = 9;", [0]],
-    "a null pointer": ["global int* p = m < 0 ? 0 : a; out[0] = *p; p[n] = 9; out[1] = !p;", [0, 1]],
+    "a null pointer": [
+      "global int* p = m < 0 ? 0 : a; out[0] = *p; p[n] = 9; out[1] = !p;",
+      [0, 1],
+    ],
     "a pointer with no value": ["global int* p; out[0] = *p; *p = 9;", [0]],
     "a constant argument": ["out[0] = c[n]; out[1] = c[m]; out[2] = c[1];", [0, 0, 202]],
     "a constant table": [
       "out[0] = TABLE[n / 4]; out[1] = NEIGHBOUR[m]; out[2] = TABLE[m + 4];",
       [0, 0, 14],
     ],
-    "a string": ['constant char* s = "ab"; out[0] = s[m + 2]; out[1] = s[n]; out[2] = s[m];', [98, 0, 0]],
+    "a string": [
+      'constant char* s = "ab"; out[0] = s[m + 2]; out[1] = s[n]; out[2] = s[m];',
+      [98, 0, 0],
+    ],
     "a private array": [
       "int p[4] = {1, 2, 3, 4}, q[4] = {5, 6, 7, 8}; for (int i = -n; i < n; i++) p[i] = q[i];" +
         "out[0] = p[3]; out[1] = p[n]; out[2] = q[0];",
       [8, 0, 5],
     ],
-    "the stack": ["int p[2]; for (int i = -9999; i < 9999; i++) p[i * m] = m; out[0] = p[1];", [-1]],
+    "the stack": [
+      "int p[2]; for (int i = -9999; i < 9999; i++) p[i * m] = m; out[0] = p[1];",
+      [-1],
+    ],
     "a private scalar": ["int x = 1, y = 2; out[0] = own(&x, m); out[1] = own(&y, 0) + x;", [0, 6]],
     "rows of a private array": [
       "int p[2][2] = {{1, 2}, {3, 4}}; out[0] = p[0][m + 4]; out[1] = p[m + 3][0];",
       [4, 0],
     ],
-    "a local argument": ["out[0] = shared(l, n); out[1] = shared(l, m); out[2] = shared(l, 15);", [0, 0, 5]],
+    "a local argument": [
+      "out[0] = shared(l, n); out[1] = shared(l, m); out[2] = shared(l, 15);",
+      [0, 0, 5],
+    ],
     "local variables": [
       "local int p[4], q[4]; for (int i = -n; i < n; i++) p[i] = 9; out[0] = q[0] + q[3] + l[0];" +
         "out[1] = p[3];",
@@ -114,8 +138,11 @@ hostileKernels(
         "vstore4(v, 0, out + 2);",
       [0, 0, 1, 7, 3, 4],
     ],
-    "vload": ["vstore4(vload4(n / 4, a), 0, out); vstore2(vload2(0, a + n - 1), 2, out);", range(6, () => 0)],
-    "vstore": [
+    vload: [
+      "vstore4(vload4(n / 4, a), 0, out); vstore2(vload2(0, a + n - 1), 2, out);",
+      range(6, () => 0),
+    ],
+    vstore: [
       "vstore4((int4)9, 0, a + n - 3); vstore16((int16)9, m, b); vstore3((int3)9, 5, a);" +
         "vstore3((int3)8, 4, a);",
       [],
@@ -127,7 +154,10 @@ hostileKernels(
       [0, 0, 1, 0],
       { a: { 0: 2 } },
     ],
-    "atomics in local memory": ["atomic_inc(l + n); out[0] = atomic_inc(l + n); out[1] = atomic_dec(l + m);", [0, 0]],
+    "atomics in local memory": [
+      "atomic_inc(l + n); out[0] = atomic_inc(l + n); out[1] = atomic_dec(l + m);",
+      [0, 0],
+    ],
     "a builtin's second result": [
       "out[0] = 4 * frexp(8.0f, a + n); int e[1]; out[1] = remquo(7.0f, 2.0f, e + n); frexp(8.0f, b);",
       [2, -1],

@@ -14,11 +14,23 @@ hostileKernels(
   int fresh(int k) { int p[64], s = 0; for (int i = 0; i < 64; i++) s |= p[(i + k) & 63]; return s; }
   int silent(int x) { if (x > 0) return x; }`,
   {
-    "fresh private scalars": ["int x; float f; int4 v; out[0] = x; out[1] = f; out[2] = v.w;", [0, 0, 0]],
+    "fresh private scalars": [
+      "int x; float f; int4 v; out[0] = x; out[1] = f; out[2] = v.w;",
+      [0, 0, 0],
+    ],
     "a fresh array on a used stack": ["out[0] = dirty(m); out[1] = fresh(n);", [-1, 0]],
-    "a variable is fresh in each turn": ["for (int i = 0; i < 3; i++) { int x; out[i] = x; x = n; }", [0, 0, 0]],
-    "a declaration that a jump passes": ["switch (m) { int x; case -1: out[0] = x; } goto end; int y = 5; end: out[1] = y;", [0, 0]],
-    "a variable in its own initializer": ["int x = x + 1; int p[2] = {p[1], p[0]}; out[0] = x; out[1] = p[0];", [1, 0]],
+    "a variable is fresh in each turn": [
+      "for (int i = 0; i < 3; i++) { int x; out[i] = x; x = n; }",
+      [0, 0, 0],
+    ],
+    "a declaration that a jump passes": [
+      "switch (m) { int x; case -1: out[0] = x; } goto end; int y = 5; end: out[1] = y;",
+      [0, 0],
+    ],
+    "a variable in its own initializer": [
+      "int x = x + 1; int p[2] = {p[1], p[0]}; out[0] = x; out[1] = p[0];",
+      [1, 0],
+    ],
     "a function that returns nothing": ["out[0] = silent(m);", [0]],
     "a struct's padding": ["dirty(m); Padded s = {1, 2}; *(global Padded*)out = s;", [1, 2]],
     "the rest of a union": ["dirty(m); Either u = {1}; *(global Either*)out = u;", [1, 0, 0, 0]],
@@ -26,14 +38,21 @@ hostileKernels(
       "int3 v = ((global int4*)a)->xyz; *(global int3*)out = v; vstore4(as_int4(v), 1, out); out[8] = v.hi.y;",
       [1, 2, 3, 0, 1, 2, 3, 0, 0],
     ],
-    "local memory, to be left dirty": ["local int p[16]; for (int i = 0; i < n; i++) p[i] = l[i] = m; out[0] = p[n + m];", [-1]],
+    "local memory, to be left dirty": [
+      "local int p[16]; for (int i = 0; i < n; i++) p[i] = l[i] = m; out[0] = p[n + m];",
+      [-1],
+    ],
     "fresh local memory": [
       "local int p[16]; local char odd[3]; int s = odd[m + 3]; for (int i = 0; i < n; i++) s |= p[i] | l[i];" +
         "out[get_local_id(0)] = s;",
       [0, 0, 0, 0],
       { items: 4 },
     ],
-    "division by zero": ["int z = m + 1; out[0] = n / z; out[1] = n % z; out[2] = 7u / z; out[3] = 7L % z; a[0] /= z;", [0, 0, 0, 0], { a: { 0: 0 } }],
+    "division by zero": [
+      "int z = m + 1; out[0] = n / z; out[1] = n % z; out[2] = 7u / z; out[3] = 7L % z; a[0] /= z;",
+      [0, 0, 0, 0],
+      { a: { 0: 0 } },
+    ],
     "division by a constant zero": ["out[0] = n / 0; out[1] = n % 0;", [0, 0]],
     "the least integer over -1": [
       "int least = INT_MIN + m + 1; out[0] = least / m; out[1] = least % m; out[2] = least / -1; out[3] = (LONG_MIN / m) >> 32;",
@@ -60,7 +79,11 @@ if (isCpu) {
   const stray = "a[n + get_local_id(0)] = 9; b[m] = 9;";
   hostileKernels("void meet() { barrier(CLK_LOCAL_MEM_FENCE); }", {
     "a barrier in one branch": [`if (get_local_id(0) % 2) meet(); ${stray}`, [], { items: 4 }],
-    "a barrier after a return": [`if (get_local_id(0) > 1) return; int i = n * 99999; meet(); a[i] = 9;`, [], { items: 4 }],
+    "a barrier after a return": [
+      `if (get_local_id(0) > 1) return; int i = n * 99999; meet(); a[i] = 9;`,
+      [],
+      { items: 4 },
+    ],
     "a barrier in a loop of uneven length": [
       `for (int i = 0; i < 3 - get_local_id(0); i++) { global int* p = a + n + i; meet(); *p = 9; }`,
       [],
@@ -71,12 +94,18 @@ if (isCpu) {
       [1, 0, 0, 0],
       { items: 4 },
     ],
-    "a barrier behind a break": [`for (int i = 0; i < 4; i++) { if (a[get_local_id(0)] == 2) break; meet(); } ${stray}`, [], { items: 4 }],
+    "a barrier behind a break": [
+      `for (int i = 0; i < 4; i++) { if (a[get_local_id(0)] == 2) break; meet(); } ${stray}`,
+      [],
+      { items: 4 },
+    ],
   });
 }
 
 test("a barrier that depends on the work-item's id earns a warning", () => {
-  const program = bench().program("kernel void k() {\nif (get_local_id(0)) barrier(CLK_LOCAL_MEM_FENCE); }");
+  const program = bench().program(
+    "kernel void k() {\nif (get_local_id(0)) barrier(CLK_LOCAL_MEM_FENCE); }",
+  );
   assert(/:2:\d+: warning: .*barriers/.test(program.getBuildInfo(device, WebCL.PROGRAM_BUILD_LOG)));
 });
 
@@ -84,7 +113,10 @@ test("a launch whose private memory would not fit is refused", () => {
   const source = "kernel void k(global int* a) { int p[1 << 26]; p[a[0]] = 1; a[0] = p[a[1]]; }";
   const kernel = bench().program(source).createKernel("k");
   assert(kernel.getWorkGroupInfo(device, WebCL.KERNEL_PRIVATE_MEM_SIZE) >= 4 << 26);
-  const error = assertRefused(() => bench().launch(kernel, [bench().buffer(8)]), "OUT_OF_RESOURCES");
+  const error = assertRefused(
+    () => bench().launch(kernel, [bench().buffer(8)]),
+    "OUT_OF_RESOURCES",
+  );
   assert(error.message.includes("private memory"));
 });
 
@@ -92,11 +124,22 @@ test("tests that one launch proved needless come back for another", () => {
   const source = "kernel void k(global int* a, int from) { a[get_global_id(0) + from] = 1; }";
   const kernel = bench().program(source).createKernel("k");
   const words = device.getInfo(WebCL.DEVICE_MEM_BASE_ADDR_ALIGN) / 32;
-  for (const [length, from, items] of [[4, 0, 4], [3, 0, 4], [4, 1, 4], [4, -1, 2], [4, 0, 5], [4, 2, 2]]) {
+  for (const [length, from, items] of [
+    [4, 0, 4],
+    [3, 0, 4],
+    [4, 1, 4],
+    [4, -1, 2],
+    [4, 0, 5],
+    [4, 2, 2],
+  ]) {
     const whole = bench().buffer(12 * words);
     const part = whole.createSubBuffer(WebCL.MEM_READ_WRITE, 4 * words, 4 * length);
     bench().launch(kernel, [part, Int32Array.of(from)], [items]);
-    const expected = new Int32Array(3 * words).fill(1, words + Math.max(from, 0), words + Math.min(from + items, length));
+    const expected = new Int32Array(3 * words).fill(
+      1,
+      words + Math.max(from, 0),
+      words + Math.min(from + items, length),
+    );
     assert.deepEqual(bench().read(whole, Int32Array), expected);
   }
 });

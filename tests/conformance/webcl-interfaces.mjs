@@ -66,7 +66,10 @@ for (const [type, object, list] of INTERFACES) {
   test(`${type.name} has the methods of the IDL and no others`, () => {
     assert(object instanceof type);
     const own = Object.getOwnPropertyNames(type.prototype).filter(
-      (name) => name !== "constructor" && typeof type.prototype[name] === "function" && !OF_GL_SHARING.test(name),
+      (name) =>
+        name !== "constructor" &&
+        typeof type.prototype[name] === "function" &&
+        !OF_GL_SHARING.test(name),
     );
     assert.deepEqual(own.sort(), [...methods].sort());
   });

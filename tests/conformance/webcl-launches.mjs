@@ -277,13 +277,7 @@ refusals("enqueueNDRangeKernel", {
     ),
   },
   INVALID_WORK_ITEM_SIZE: {
-    "a side that is too long": launch(
-      add,
-      3,
-      null,
-      [1, 1, tooLongASide],
-      [1, 1, tooLongASide],
-    ),
+    "a side that is too long": launch(add, 3, null, [1, 1, tooLongASide], [1, 1, tooLongASide]),
   },
   OUT_OF_RESOURCES: {
     "a byte too much local memory": launch(reverseWith(localMemory + 1), 1, null, [1], [1]),

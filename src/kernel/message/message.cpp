@@ -1,22 +1,22 @@
 #include "message/message.h"
 
-#include <sys/socket.h>
-
 #include <cereal/archives/binary.hpp>
 #include <cereal/types/array.hpp>
 #include <cereal/types/map.hpp>
 #include <cereal/types/optional.hpp>
 #include <cereal/types/string.hpp>
 #include <cereal/types/vector.hpp>
+#include <sys/socket.h>
+
 #include <cerrno>
 #include <sstream>
 
 // The structured binding fails to compile when a member is added and not listed.
-#define WEBCL_MEMBERS(Type, ...)                   \
-  template <class Archive>                         \
+#define WEBCL_MEMBERS(Type, ...)                    \
+  template <class Archive>                          \
   void serialize(Archive& archive, Type& message) { \
-    auto& [__VA_ARGS__] = message;                 \
-    archive(__VA_ARGS__);                          \
+    auto& [__VA_ARGS__] = message;                  \
+    archive(__VA_ARGS__);                           \
   }
 
 namespace webcl::message {
@@ -37,8 +37,8 @@ WEBCL_MEMBERS(AccessInfo, place, writes)
 WEBCL_MEMBERS(ObjectInfo, description, elementSize)
 WEBCL_MEMBERS(Kernel, name, parameters, requiredGroup, privateMemory, localMemory, observesGroup,
               entry, proof, objects)
-WEBCL_MEMBERS(Translation, succeeded, missingExtension, diagnostics, text, flags, kernels, reportsBounds, accesses,
-              files)
+WEBCL_MEMBERS(Translation, succeeded, missingExtension, diagnostics, text, flags, kernels,
+              reportsBounds, accesses, files)
 WEBCL_MEMBERS(Reply, wantedFile, translation)
 
 template <class Message>

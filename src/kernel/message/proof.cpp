@@ -43,8 +43,8 @@ Range multiply(const Range& a, const Range& b) {
     return kAnything;
   }
   const Range ends = ofCorners(a, b, std::multiplies());
-  const Wide stride = commonDivisor(commonDivisor(a.low * b.stride, b.low * a.stride),
-                                    a.stride * b.stride);
+  const Wide stride =
+      commonDivisor(commonDivisor(a.low * b.stride, b.low * a.stride), a.stride * b.stride);
   return Range::between(ends.low, ends.high, stride);
 }
 
@@ -179,7 +179,8 @@ Range Shape::rangeOf(const Input& input) const {
   const Range& start = offset[input.index];
   const Range& items = global[input.index];
   const Range& group = local[input.index];
-  const Range groups = Range::between(std::max<Wide>(items.low / group.high, 1), items.high / group.low);
+  const Range groups =
+      Range::between(std::max<Wide>(items.low / group.high, 1), items.high / group.low);
   switch (input.kind) {  // clang-format off
     case Input::Kind::GlobalId: return Range::between(start.low, start.high + items.high - 1);
     case Input::Kind::GlobalSize: return items;

@@ -6,7 +6,6 @@
 #include <array>
 #include <compare>
 #include <cstdint>
-
 #include <vector>
 
 namespace webcl::message {

@@ -44,7 +44,7 @@ std::optional<NumberType> numberTypeNamed(std::string_view name) {
 
 std::string Parameter::declaration() const {
   return isPointer() ? base::concat(addressQualifier, " ", typeName, "* ", name)
-                   : base::concat(typeName, " ", name);
+                     : base::concat(typeName, " ", name);
 }
 
 }  // namespace webcl::message

@@ -44,7 +44,9 @@ function runOnCanaries(kernel, items) {
  */
 export function hostileKernels(declarations, table) {
   const cases = Object.entries(table);
-  const kernels = cases.map(([, [body]], index) => `kernel void k${index}(${PARAMETERS}) {${body}}`);
+  const kernels = cases.map(
+    ([, [body]], index) => `kernel void k${index}(${PARAMETERS}) {${body}}`,
+  );
   const program = lazy(() => bench().program([declarations, ...kernels].join("\n")));
   cases.forEach(([name, [, out, { items = 1, ...changes } = {}]], index) => {
     lenientTest(name, () => {
