@@ -10,6 +10,11 @@ import { clearTimeout, clock, queueMicrotask, setInterval, setTimeout } from "./
 
 export { clock };
 
+/** For `Host::set`. In strict mode, an assignment that fails throws. */
+export function assign(target: Record<string, unknown>, name: string, value: unknown): void {
+  target[name] = value;
+}
+
 function requestAnimationFrame(callback: unknown): number {
   return native.load("animation").requestAnimationFrame(callback);
 }

@@ -4,6 +4,7 @@
 #include <pthread.h>
 
 #include <algorithm>
+#include <span>
 
 namespace webcl::host {
 namespace {
@@ -11,6 +12,9 @@ namespace {
 v8::Platform& platform() {
   static v8::Platform* const instance = [] {
     v8::Platform* started = v8::platform::NewDefaultPlatform().release();
+    // An array buffer that asm.js has compiled against cannot be detached, which would let a script
+    // keep lent memory. Such code still runs, as the JavaScript that it is.
+    v8::V8::SetFlagsFromString("--no-validate-asm");
     v8::V8::InitializePlatform(started);
     v8::V8::Initialize();
     return started;
@@ -18,40 +22,61 @@ v8::Platform& platform() {
   return *instance;
 }
 
-// V8 takes a megabyte of stack for granted. Null if this thread has that to spare.
-uint32_t* stackLimitIfShort() {
-  constexpr ptrdiff_t kAssumed = 1 << 20;
-  constexpr ptrdiff_t kForNativeCode = 128 << 10;
+// For the main thread, the system reads a file to answer this.
+std::span<char> stackOfThisThread() {
   pthread_attr_t attributes;
-  if (pthread_getattr_np(pthread_self(), &attributes) != 0) return nullptr;
+  if (pthread_getattr_np(pthread_self(), &attributes) != 0) return {};
   void* lowest = nullptr;
   size_t size = 0;
   pthread_attr_getstack(&attributes, &lowest, &size);
   pthread_attr_destroy(&attributes);
-  char* limit = static_cast<char*>(lowest) + std::min<size_t>(kForNativeCode, size / 2);
+  return {static_cast<char*>(lowest), size};
+}
+
+// V8 takes a megabyte of stack for granted. Null if this thread has that to spare.
+uint32_t* stackLimitIfShort() {
+  constexpr ptrdiff_t kAssumed = 1 << 20;
+  constexpr ptrdiff_t kForNativeCode = 128 << 10;
+  thread_local const std::span<char> stack = stackOfThisThread();
+  if (stack.empty()) return nullptr;
+  char* limit = stack.data() + std::min<size_t>(kForNativeCode, stack.size() / 2);
   const bool isShort = static_cast<char*>(__builtin_frame_address(0)) - limit < kAssumed;
   return isShort ? reinterpret_cast<uint32_t*>(limit) : nullptr;
 }
 
-v8::Isolate* makeIsolate() {
+v8::Isolate* makeIsolate(Engine::Memory memory) {
+  // V8 aborts if it cannot start within the limit, or if the limit passes what it can address.
+  constexpr uint64_t kSmallestHeap = 16 << 20;
+  constexpr uint64_t kLargestHeap = uint64_t{1} << 40;
   platform();
   v8::Isolate::CreateParams parameters;
   // Shared, because a transfer that is still running can hold an array past the isolate's end.
-  parameters.array_buffer_allocator_shared.reset(v8::ArrayBuffer::Allocator::NewDefaultAllocator());
+  parameters.array_buffer_allocator_shared.reset(
+      memory.allocator ? memory.allocator.release()
+                       : v8::ArrayBuffer::Allocator::NewDefaultAllocator());
+  if (memory.heapBytes != 0) {
+    parameters.constraints.ConfigureDefaultsFromHeapSize(
+        0, std::clamp(memory.heapBytes, kSmallestHeap, kLargestHeap));
+  }
   parameters.constraints.set_stack_limit(stackLimitIfShort());
   return v8::Isolate::New(parameters);
 }
 
 }  // namespace
 
-Engine::Engine() : isolate_(makeIsolate()) {
+Engine::Engine(Memory memory) : isolate_(makeIsolate(std::move(memory))) {
   const v8::Isolate::Scope entered(isolate_);
   const v8::HandleScope handles(isolate_);
   isolate_->SetMicrotasksPolicy(v8::MicrotasksPolicy::kExplicit);
   context_.Reset(isolate_, v8::Context::New(isolate_));
+  context()->Enter();
 }
 
 Engine::~Engine() {
+  {
+    const Scope scope(*this);
+    context()->Exit();
+  }
   context_.Reset();
   v8::platform::NotifyIsolateShutdown(&platform(), isolate_);
   isolate_->Dispose();

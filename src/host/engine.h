@@ -7,19 +7,22 @@ namespace webcl::host {
 // An isolate and its one context. The first in a process starts V8, which is never stopped.
 class Engine {
  public:
-  // Enters the isolate and the context, with room for handles.
+  // Enters the isolate, with room for handles. The context is never left.
   class Scope {
    public:
-    explicit Scope(const Engine& engine)
-        : isolate_(engine.isolate()), handles_(engine.isolate()), context_(engine.context()) {}
+    explicit Scope(const Engine& engine) : isolate_(engine.isolate()), handles_(engine.isolate()) {}
 
    private:
     v8::Isolate::Scope isolate_;
     v8::HandleScope handles_;
-    v8::Context::Scope context_;
   };
 
-  Engine();
+  struct Memory {
+    uint64_t heapBytes;                                     // 0 leaves it to V8
+    std::unique_ptr<v8::ArrayBuffer::Allocator> allocator;  // may be null
+  };
+
+  explicit Engine(Memory memory = {});
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
   ~Engine();

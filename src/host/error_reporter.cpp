@@ -82,11 +82,17 @@ void ErrorReporter::rememberSource(const std::string& name, std::string text) {
   sources_[name] = std::move(text);
 }
 
-void ErrorReporter::report(v8::Local<v8::Value> exception, v8::Local<v8::Message> message) {
+ScriptError ErrorReporter::describe(v8::Local<v8::Value> exception,
+                                    v8::Local<v8::Message> message) {
   if (message.IsEmpty()) message = v8::Exception::CreateMessage(isolate_, exception);
   ScriptError error;
   locate(error, message);
   describeException(builtins_, exception, error);
+  return error;
+}
+
+void ErrorReporter::report(v8::Local<v8::Value> exception, v8::Local<v8::Message> message) {
+  const ScriptError error = describe(exception, message);
   if (!handledByPage(exception, error)) sink_(error);
 }
 

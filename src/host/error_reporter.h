@@ -23,14 +23,21 @@ class ErrorReporter {
   // Does nothing if there is no exception, or if it is a termination.
   void reportCaught(const v8::TryCatch& caught);
 
+  // The same for an exception that is the application's to see, so a page's onerror has no say.
+  void reportToApplication(v8::Local<v8::Value> exception, v8::Local<v8::Message> message = {}) {
+    sink_(describe(exception, message));
+  }
+
+  void forgetRejection(v8::Local<v8::Promise> promise);
   void trackRejection(const v8::PromiseRejectMessage& message);
   // Call after a microtask checkpoint. Returns false if no rejection was left to report.
   bool reportNextRejection();
+  bool hasRejections() const { return !rejections_.empty(); }
 
  private:
   using Rejections = std::list<v8::Global<v8::Promise>>;
 
-  void forgetRejection(v8::Local<v8::Promise> promise);
+  ScriptError describe(v8::Local<v8::Value> exception, v8::Local<v8::Message> message);
   void locate(ScriptError& error, v8::Local<v8::Message> message) const;
   bool handledByPage(v8::Local<v8::Value> exception, const ScriptError& error);
 

@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <utility>
 
-#include "base/text.h"
 #include "compute/runtime.h"
 #include "host/compute_settings.h"
 #include "web/files.h"
@@ -20,12 +19,6 @@ std::string absolutePath(const std::string& path) {
   return path.empty() ? path : std::filesystem::absolute(path, ignored).string();
 }
 
-ScriptError placelessError(std::string message) {
-  ScriptError error;
-  error.message = std::move(message);
-  return error;
-}
-
 base::FilePolicy grantsOf(const HostOptions& options) {
   base::FilePolicy files;
   for (const std::string& path : options.readable) files.allowReading(path);
@@ -33,6 +26,11 @@ base::FilePolicy grantsOf(const HostOptions& options) {
   for (const auto& [url, path] : options.urlMap) files.allowReading(path);
   if (!options.root.empty()) files.allowReading(options.root);
   return files;
+}
+
+std::shared_ptr<host::ArrayBudget> budgetOf(const Limits& limits) {
+  if (limits.arrayBufferBytes == 0) return nullptr;
+  return std::make_shared<host::ArrayBudget>(limits.arrayBufferBytes);
 }
 
 }  // namespace
@@ -44,13 +42,12 @@ Host::Instance::Instance(HostOptions options)
         write(Stream::Error, "webcl-host: " + text + "\n");
       }),
       files_(grantsOf(options_)),
-      sourceFinder_(std::make_shared<base::FilePolicy>(files_)) {
+      sourceFinder_(std::make_shared<base::FilePolicy>(files_)),
+      arrayBudget_(budgetOf(options_.limits)),
+      engine_({options_.limits.heapBytes, arrayBudget_ ? makeAllocator(arrayBudget_) : nullptr}) {
   const host::Engine::Scope scope(engine_);
   webcl_ = install(engine_.context(), loop_, computeSettings());
-  // Only now, so that the copies which other threads use have no watcher.
-  files_.watchReads([this](const std::string& path, const base::ByteView& bytes) {
-    sourceFinder_.noteRead(path, bytes.size);
-  });
+  if (options_.stoppableKernels) stopFlag_ = runtime().stopFlag();
   quietFailures_.watch(realm());
   builtins_ = std::make_unique<host::Builtins>(realm());
   errors_ = std::make_unique<host::ErrorReporter>(
@@ -58,22 +55,51 @@ Host::Instance::Instance(HostOptions options)
   modules_ = std::make_unique<host::Modules>(*builtins_, *errors_);
   webFeatures_ = std::make_unique<host::WebFeatures>(*webcl_, *builtins_, loop_, diagnostics_);
   show_ = std::make_unique<host::Show>(*builtins_, loop_, runtime(), [this] { ended_ = true; });
+  exchange_ = std::make_unique<host::Exchange>(*this, options_.limits, arrayBudget_);
+  global_ = exchange_->reference(engine_.context()->Global());
+  // Only now, so that the copies which other threads use have no watcher.
+  files_.watchReads([this](const std::string& path, base::ByteView& bytes) {
+    exchange_->charge(bytes);
+    sourceFinder_.noteRead(path, bytes.size);
+  });
   defineNatives();
   setEngineCallbacks();
   loop_.setTaskRunner([this](const base::Task& task) { runTask(task); });
   builtins_->load("boot");
+  if (arrayBudget_) {
+    const v8::Local<v8::Context> context = engine_.context();
+    glue::checked(context->Global()->Delete(context, glue::toScript(isolate(), "WebAssembly")));
+  }
+  if (options_.onFrame) startShow();
+  timeLimit_.set(options_.limits.time);
 }
 
 Host::Instance::~Instance() {
   const host::Engine::Scope scope(engine_);
+  busy_ = true;
+  exchange_->loans().recallAll();
+  doorbell_.reset();
   loop_.clear();
   show_.reset();
   webFeatures_.reset();
   modules_.reset();
   errors_.reset();
   builtins_.reset();
-  if (cutShort_) loop_.inbox()->interrupt();
+  if (cutShort_) interrupt();
+  timeLimit_.start();
   webcl_.reset();
+  timeLimit_.stop();
+  // Last, because a function of the application's may hold a Loan, which waits for its transfers.
+  exchange_.reset();
+}
+
+void Host::Instance::startShow() {
+  tools::ShowOptions show;
+  show.advises = false;
+  show.onFrame = [this](const auto& frame) {
+    options_.onFrame({frame.width, frame.height, frame.rgba});
+  };
+  show_->start(std::move(show));
 }
 
 Host::Instance& Host::Instance::current() {
@@ -116,14 +142,14 @@ void Host::Instance::defineNatives() {
       .function("workingFolder", [] { return std::filesystem::current_path().string(); })
       .method("note", diagnostics_, &base::Diagnostics::note)
       .method("forgetFailure", quietFailures_, &host::QuietFailures::forget)
-      .function("failRun", [this](const std::string& message) { fail(placelessError(message)); })
+      .function("failRun",
+                [this](const std::string& message) { fail(host::placelessError(message)); })
       .function("surviveErrors", [this] { survivesErrors_ = true; })
       .function("runMicrotasks", [this] { isolate()->PerformMicrotaskCheckpoint(); })
       .method("touchedWebCL", runtime(), &compute::Runtime::touched)
       .method("webclExports", *webcl_, &Installation::exports)
       .function("exit", [this](int32_t code) {
-        result_.outcome = Outcome::Exited;
-        result_.exitCode = code;
+        exitCode_ = code;
         loop_.inbox()->interrupt();
         throw base::Interrupted();
       });
@@ -151,119 +177,19 @@ void Host::Instance::setEngineCallbacks() {
     });
     return promise;
   });
-  // V8 would abort. With more room it can unwind instead.
+  // V8 would abort. With room for its largest object, it can unwind instead.
   isolate()->AddNearHeapLimitCallback(
       [](void* data, size_t limit, size_t) {
         auto& instance = *static_cast<Instance*>(data);
         instance.outOfMemory_ = true;
         instance.terminate();
-        return 2 * limit;
+        return 2 * limit + (size_t{1} << 30);
       },
       this);
 }
 
-Result Host::Instance::enter(const base::Task& body) {
-  const host::Engine::Scope scope(engine_);
-  if (!halted()) runTask(body);
-  return conclude();
-}
-
-Result Host::Instance::runLoop() {
-  const host::Engine::Scope scope(engine_);
-  for (bool compiling = true; compiling && !halted();) {
-    // V8 does not wake us when it has compiled WebAssembly on another thread.
-    compiling = isolate()->HasPendingBackgroundTasks();
-    loop_.setTimer(std::chrono::milliseconds(compiling ? 1 : 0), [] {});
-    loop_.run();
-    compiling = compiling || isolate()->HasPendingBackgroundTasks();
-  }
-  if (!halted()) {
-    runTask([this] {
-      runtime().drain();
-      const std::string module = modules_->takeUnsettled();
-      if (module.empty()) return;
-      fail(placelessError(base::concat("Error: ", module, " waits at a top-level await, and ",
-                                       "nothing is left that could settle it")));
-    });
-  }
-  return conclude();
-}
-
-void Host::Instance::terminate() {
-  const std::lock_guard lock(terminationMutex_);
-  loop_.inbox()->interrupt();
-  isolate()->TerminateExecution();
-}
-
-void Host::Instance::runTask(const base::Task& task) {
-  const base::Profile::Span span(runtime().settings().profile.get(), base::Profile::Kind::Script,
-                                 "JavaScript");
-  runWithMicrotasks(task);
-  if (show_->watchesTasks() && !halted()) runWithMicrotasks([this] { show_->taskEnded(); });
-  if (halted()) loop_.stop();
-}
-
-void Host::Instance::runWithMicrotasks(const base::Task& task) {
-  const v8::HandleScope handles(isolate());
-  try {
-    {
-      const v8::TryCatch caught(isolate());
-      try {
-        task();
-      } catch (const glue::Pending&) {
-        errors_->reportCaught(caught);
-      }
-    }
-    runMicrotasks();
-  } catch (const base::Interrupted&) {
-    // conclude() reports it.
-  } catch (const std::exception& error) {
-    fail(placelessError(base::concat("Error: ", error.what())));
-  }
-}
-
-void Host::Instance::runMicrotasks() {
-  while (!halted()) {
-    isolate()->PerformMicrotaskCheckpoint();
-    if (halted() || !(errors_->reportNextRejection() || engine_.runEngineTask())) break;
-  }
-}
-
-void Host::Instance::fail(const ScriptError& error) {
-  if (halted()) return;
-  quietFailures_.forget(error.message);
-  if (!result_.error) result_.error = error;
-  if (options_.onError) options_.onError(error);
-}
-
 void Host::Instance::write(Stream stream, std::string_view bytes) const {
   if (options_.onOutput) options_.onOutput(stream, bytes);
-}
-
-bool Host::Instance::halted() const {
-  return ended_ || loop_.inbox()->interrupted() || (result_.error && !survivesErrors_);
-}
-
-Result Host::Instance::conclude() {
-  bool interrupted = false;
-  {
-    const std::lock_guard lock(terminationMutex_);
-    interrupted = loop_.inbox()->interrupted();
-    loop_.inbox()->resume();
-    isolate()->CancelTerminateExecution();
-  }
-  cutShort_ = std::exchange(ended_, false) || interrupted;
-  if (std::exchange(outOfMemory_, false)) {
-    interrupted = false;
-    fail(placelessError("RangeError: the JavaScript heap is out of memory"));
-    survivesErrors_ = false;
-  }
-  if (result_.outcome != Outcome::Exited) {
-    result_.outcome = interrupted     ? Outcome::Terminated
-                      : result_.error ? Outcome::Failed
-                                      : Outcome::Succeeded;
-  }
-  return std::exchange(result_, {});
 }
 
 }  // namespace webcl

@@ -1,5 +1,6 @@
 #include "host/modules.h"
 
+#include <filesystem>
 #include <set>
 
 #include "host/instance.h"
@@ -61,12 +62,29 @@ v8::Local<v8::Promise> Modules::run(const SourceText& source) {
     Record& record = add(name, checked(compileModule(isolate_, source)));
     // So that a cycle of imports comes back to this module, and does not run the file again.
     byName_.emplace(name, &record);
-    return evaluate(record);
+    const v8::Local<v8::Promise> evaluated = evaluate(record);
+    lastRun_ = &record;
+    return evaluated;
   });
   if (promise->State() == v8::Promise::kPending) {
     started_.emplace_back(name, v8::Global<v8::Promise>(isolate_, promise));
   }
   return promise;
+}
+
+v8::Local<v8::Value> Modules::takeLastExports() {
+  const Record* record = std::exchange(lastRun_, nullptr);
+  if (record == nullptr) return v8::Undefined(isolate_);
+  return record->module.Get(isolate_)->GetModuleNamespace();
+}
+
+void Modules::define(const std::string& name, v8::Local<v8::Value> contents) {
+  if (name.empty() || name.starts_with('.') || name == "webcl" || name.starts_with("webcl/")) {
+    throw glue::TypeError("a module cannot be named \"" + name +
+                          "\": the name is empty, starts with a dot, or is one of WebCL's own");
+  }
+  defined_[name].Reset(isolate_, contents);
+  byName_.erase(name);
 }
 
 v8::Local<v8::Promise> Modules::import(const std::string& specifier, const std::string& referrer) {
@@ -103,12 +121,24 @@ Modules::Record& Modules::recordOf(v8::Local<v8::Module> module) {
   throw std::logic_error("a module has no record");
 }
 
-Modules::Record& Modules::load(const std::string& specifier, const std::string& referrer) {
+std::string Modules::resolve(const std::string& specifier, const std::string& referrer) {
+  namespace fs = std::filesystem;
   const std::string name =
-      glue::toText(isolate_, builtins_.call("loader", "resolveModule", specifier, referrer));
+      specifier.starts_with('.')
+          ? (fs::path(referrer).parent_path() / specifier).lexically_normal().string()
+          : specifier;
+  if (defined_.contains(name)) return name;
+  return glue::toText(isolate_, builtins_.call("loader", "resolveModule", specifier, referrer));
+}
+
+Modules::Record& Modules::load(const std::string& specifier, const std::string& referrer) {
+  const std::string name = resolve(specifier, referrer);
   if (const auto known = byName_.find(name); known != byName_.end()) return *known->second;
 
-  const v8::Local<v8::Value> contents = builtins_.call("loader", "readModule", name, referrer);
+  const auto defined = defined_.find(name);
+  const v8::Local<v8::Value> contents =
+      defined != defined_.end() ? defined->second.Get(isolate_)
+                                : builtins_.call("loader", "readModule", name, referrer);
   if (contents->IsObject()) return *(byName_[name] = &addBuiltin(name, contents.As<v8::Object>()));
   errors_.rememberSource(name, glue::toText(isolate_, contents));
   const SourceText source{contents.As<v8::String>(), glue::toScript(isolate_, name)};

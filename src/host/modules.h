@@ -17,6 +17,12 @@ class Modules {
   // Evaluates source as a module. What it throws, now or later, rejects the promise.
   v8::Local<v8::Promise> run(const SourceText& source);
 
+  // The namespace of the module that was given to run() since the last call, or undefined.
+  v8::Local<v8::Value> takeLastExports();
+
+  // For the application's modules. `contents` is the source, or an object with the exports.
+  void define(const std::string& name, v8::Local<v8::Value> contents);
+
   // The promise is of the module's namespace. No module may be in the middle of its evaluation.
   v8::Local<v8::Promise> import(const std::string& specifier, const std::string& referrer);
 
@@ -35,6 +41,7 @@ class Modules {
 
   Record& add(const std::string& name, v8::Local<v8::Module> module);
   Record& recordOf(v8::Local<v8::Module> module);
+  std::string resolve(const std::string& specifier, const std::string& referrer);
   Record& load(const std::string& specifier, const std::string& referrer);
   Record& addBuiltin(const std::string& name, v8::Local<v8::Object> exports);
   void loadImports(Record& root);
@@ -53,7 +60,9 @@ class Modules {
   ErrorReporter& errors_;
   glue::Realm& realm_;
   v8::Isolate* isolate_;
+  std::map<std::string, v8::Global<v8::Value>> defined_;
   std::deque<Record> records_;
+  Record* lastRun_ = nullptr;
   std::map<std::string, Record*> byName_;
   std::unordered_multimap<int, Record*> byHash_;
   std::vector<std::pair<std::string, v8::Global<v8::Promise>>> started_;

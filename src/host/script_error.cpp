@@ -32,6 +32,25 @@ std::string underline(std::string_view line, int column) {
 
 }  // namespace
 
+std::string Result::format() const {
+  if (error && outcome == Outcome::Failed) return error->format();
+  switch (outcome) {
+    case Outcome::Succeeded:
+      return "the call succeeded\n";
+    case Outcome::Exited:
+      return base::concat("the script called exit(", exitCode, ")\n");
+    case Outcome::Terminated:
+      return "the call was terminated\n";
+    case Outcome::TimedOut:
+      return "the call was stopped at the time limit\n";
+    case Outcome::OutOfMemory:
+      return "the JavaScript heap is out of memory\n";
+    case Outcome::Failed:
+      break;
+  }
+  return "the call failed\n";
+}
+
 std::string ScriptError::format() const {
   std::string text;
   if (!file.empty()) text += base::concat(file, ":", line, ":", column, "\n");

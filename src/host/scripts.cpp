@@ -72,6 +72,11 @@ void runScript(v8::Isolate* isolate, ErrorReporter& errors, const SourceText& so
   errors.report(exception, message);
 }
 
+v8::Local<v8::Value> evaluateScript(v8::Isolate* isolate, const SourceText& source) {
+  const v8::Local<v8::Script> script = glue::checked(compileScript(isolate, source));
+  return glue::checked(script->Run(isolate->GetCurrentContext()));
+}
+
 void defineScripts(glue::Namespace native, ErrorReporter& errors) {
   v8::Isolate* isolate = native.realm().isolate();
   native

@@ -20,6 +20,9 @@ bool needsModule(v8::Isolate* isolate, const SourceText& source);
 // Runs a classic script, and reports what it throws.
 void runScript(v8::Isolate* isolate, ErrorReporter& errors, const SourceText& source);
 
+// Returns the value of its last expression, and throws what it throws.
+v8::Local<v8::Value> evaluateScript(v8::Isolate* isolate, const SourceText& source);
+
 // Adds runScript, compileFunction and promiseState.
 void defineScripts(glue::Namespace native, ErrorReporter& errors);
 

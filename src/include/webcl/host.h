@@ -1,19 +1,12 @@
 #pragma once
 
+// Runs JavaScript with WebCL inside an application. See docs/embedding.md.
+
 #include <array>
 #include <chrono>
-#include <cstddef>
-#include <cstdint>
-#include <functional>
-#include <map>
-#include <memory>
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-#include <vector>
+#include <initializer_list>
 
-#define WEBCL_EXPORT __attribute__((visibility("default")))
+#include "webcl/value.h"
 
 namespace webcl {
 
@@ -33,7 +26,7 @@ struct WEBCL_EXPORT ScriptError {
   std::string format() const;
 };
 
-enum class Stream {
+enum class Stream : uint8_t {
   Output,  // console.log
   Error,   // alert, warnings, and the host's own notes
 };
@@ -52,8 +45,22 @@ struct BoundsReport {
   bool writes = false;
 };
 
+// Rows of RGBA bytes from the top down, valid during the callback. The alpha is not premultiplied.
+struct Frame {
+  int width = 0;
+  int height = 0;
+  std::span<const std::byte> rgba;
+};
+
 // Zero means no limit of ours.
 struct Limits {
+  // For each call on the host, with the waits in it.
+  std::chrono::milliseconds time{0};
+  // Objects and strings; at least 16 MiB. Past it, the outcome is OutOfMemory.
+  uint64_t heapBytes = 0;
+  // All array buffers but lent ones. Past it, making one throws a RangeError. WebAssembly's memory
+  // cannot be counted, so a host with this limit has no WebAssembly.
+  uint64_t arrayBufferBytes = 0;
   // Buffers and images together. Past it, making one throws MEM_OBJECT_ALLOCATION_FAILURE.
   uint64_t deviceBytes = 0;
 };
@@ -102,46 +109,126 @@ struct HostOptions {
   std::function<void(const ScriptError&)> onError;
   // Setting this implies `reportBounds`. Without it, reports go to onOutput.
   std::function<void(const BoundsReport&)> onBoundsReport;
+  // The largest canvas: after each frame of an animation, and after any call that drew on it.
+  std::function<void(const Frame&)> onFrame;
 };
 
-enum class Outcome {
+// Later versions may add more.
+enum class Outcome : uint8_t {
   Succeeded,
-  Failed,      // see Result::error
-  Exited,      // the script called exit(); see Result::exitCode
-  Terminated,  // by Host::terminate()
+  Failed,       // see Result::error
+  Exited,       // the script called exit(); see Result::exitCode
+  Terminated,   // by Host::terminate()
+  TimedOut,     // at Limits::time
+  OutOfMemory,  // the heap is full, and the host runs nothing more
 };
 
-struct Result {
+struct WEBCL_EXPORT Result {
   Outcome outcome = Outcome::Succeeded;
+  Value value;                       // undefined unless the call succeeded
   std::optional<ScriptError> error;  // the first one of the call
   int exitCode = 0;
 
   explicit operator bool() const { return outcome == Outcome::Succeeded; }
+  // The formatted error, or else a line that names the outcome.
+  std::string format() const;
+};
+
+// The application's memory in a script's hands. Use it from the host's thread.
+class WEBCL_EXPORT Loan {
+ public:
+  Loan() = default;
+  Loan(Loan&&) noexcept = default;
+  Loan& operator=(Loan&& other) noexcept;
+  // Takes the memory back. Unless it has an owner, this waits for as long as that takes.
+  ~Loan();
+
+  // A typed array over the memory, to pass to the host that made the loan.
+  const Value& array() const { return array_; }
+
+  // Empties the script's array and every view of it, and waits for transfers that use the memory.
+  // If this succeeds, nothing touches the memory again. If it is cut short, call it again.
+  Result takeBack();
+
+ private:
+  friend class Host;
+  Value array_;
 };
 
 // One JavaScript global object with WebCL in it. Use it from the thread that made it.
-//
-// The run functions return when the code has been evaluated; runLoop() then runs what it left
-// pending: timers, callbacks, top-level await, and a page's load events.
 class WEBCL_EXPORT Host {
  public:
-  // Throws std::system_error if the process is out of file descriptors.
+  // Throws std::system_error if the process is out of file descriptors or threads.
   explicit Host(HostOptions options = {});
   Host(const Host&) = delete;
   Host& operator=(const Host&) = delete;
-  // Waits for commands that are still on a device, unless the last call was terminated.
+  // Waits for commands that are still on a device, up to the time limit. It does not wait if a call
+  // was cut short and no runLoop() has finished since.
   ~Host();
 
-  // Sources are UTF-8. The name appears in errors.
+  // These return when the code has been evaluated; the loop then runs what it left pending: timers,
+  // callbacks, top-level await, and a page's load events. Sources are UTF-8. Errors show the name.
   Result runScript(std::string_view source, std::string_view name = "[script]");
+  // A script whose last expression is the result's value.
+  Result evaluate(std::string_view source, std::string_view name = "[script]");
+  // The value is a reference to the module's exports.
   Result runModule(std::string_view source, std::string_view name = "[module]");
+  // Addresses in the page are relative to `path`, where no file need be.
+  Result runPage(std::string_view html, const std::string& path = "page.html");
   // A module if the name ends in .mjs, a page if in .html or .htm, and otherwise a script.
   // The file itself need not be among the readable ones.
   Result runFile(const std::string& path);
 
+  // Makes a global variable.
+  Result expose(std::string_view name, const Value& value);
+  // Makes a module that scripts import by this name. It replaces an earlier one for later imports.
+  Result defineModule(const std::string& name, std::string source);
+  Result defineModule(const std::string& name, const Value::Object& exports);
+  // As `await import(specifier)`.
+  Result importModule(const std::string& specifier);
+
+  // A reference to the global object.
+  Value global() const;
+  Result get(const Value& object, std::string_view name);
+  Result set(const Value& object, std::string_view name, const Value& value);
+  Result call(const Value& function, Value::Arguments arguments = {});
+  Result call(const Value& function, std::initializer_list<Value> arguments) {
+    return call(function, Value::Arguments(arguments.begin(), arguments.size()));
+  }
+  // As `object[name](...arguments)`, which also calls a module's export.
+  Result callMethod(const Value& object, std::string_view name, Value::Arguments arguments = {});
+  Result callMethod(const Value& object, std::string_view name,
+                    std::initializer_list<Value> arguments) {
+    return callMethod(object, name, Value::Arguments(arguments.begin(), arguments.size()));
+  }
+  // Runs the loop until the promise settles. Any other value comes straight back.
+  Result await(const Value& promise);
+  // Passes on the failure of the call that was to give the promise.
+  Result await(const Result& call) { return call ? await(call.value) : call; }
+
+  // Lends memory with no copy. An `owner` is held until no transfer uses the memory, and may be
+  // dropped on any thread.
+  template <Element T, size_t kExtent>
+  [[nodiscard]] Loan lend(std::span<T, kExtent> memory, std::shared_ptr<void> owner = nullptr) {
+    return lend(elementTypeOf<T>(), std::as_writable_bytes(memory), std::move(owner));
+  }
+  [[nodiscard]] Loan lend(ElementType type, std::span<std::byte> memory,
+                          std::shared_ptr<void> owner = nullptr);
+
   // Returns when nothing is pending, or at the first error of a script.
   Result runLoop();
+  // Runs what is due now, and does not wait for more.
+  Result runTurn();
+  // Whether a timer, a callback or a task is still to come.
+  bool hasPendingWork() const;
+  // A file descriptor that is readable whenever runTurn() has something to do. Only poll it.
+  // Throws std::system_error if the process is out of them.
+  int descriptor();
 
+  // The value is an array of objects with `name`, `type`, `platform` and `isDefault`, best first.
+  Result devices();
+  // Replaces Limits::time, from the next call on.
+  void setTimeLimit(std::chrono::milliseconds limit);
   // Ends the call that is running, or else the next one. Any thread may call this.
   void terminate();
 
