@@ -49,7 +49,8 @@ std::string stackOf(v8::Isolate* isolate, v8::Local<v8::Object> error, int cause
 }
 
 // A script can throw anything, including a value whose getters throw.
-void describeException(Builtins& builtins, v8::Local<v8::Value> exception, ScriptError& error) {
+void describeException(Builtins& builtins, v8::Local<v8::Value> exception,
+                       v8::Local<v8::Message> message, ScriptError& error) {
   v8::Isolate* isolate = builtins.native().realm().isolate();
   const v8::TryCatch ignored(isolate);
   try {
@@ -61,7 +62,10 @@ void describeException(Builtins& builtins, v8::Local<v8::Value> exception, Scrip
           "Uncaught " + textOrEmpty(isolate, builtins.call("inspect", "inspect", exception));
     }
   } catch (const glue::Pending&) {
-    if (error.message.empty()) error.message = "Uncaught exception, which cannot be shown";
+    if (!error.message.empty()) return;
+    // With the stack full, even a plain error cannot turn itself into text.
+    error.message = exception->IsNativeError() ? glue::toUtf8(isolate, message->Get())
+                                               : "Uncaught exception, which cannot be shown";
   }
 }
 
@@ -87,7 +91,7 @@ ScriptError ErrorReporter::describe(v8::Local<v8::Value> exception,
   if (message.IsEmpty()) message = v8::Exception::CreateMessage(isolate_, exception);
   ScriptError error;
   locate(error, message);
-  describeException(builtins_, exception, error);
+  describeException(builtins_, exception, message, error);
   return error;
 }
 

@@ -12,3 +12,22 @@ if(NOT WEBCL_SANITIZE)
                                      $<TARGET_FILE:webcl-c>)
   set_tests_properties(embed.ctypes PROPERTIES TIMEOUT 300)
 endif()
+
+set(examples ${CMAKE_CURRENT_SOURCE_DIR}/examples.mjs)
+add_custom_command(
+  OUTPUT examples.cpp example.c
+  COMMAND ${NODE_PROGRAM} ${examples} write ${CMAKE_CURRENT_BINARY_DIR}
+  DEPENDS ${examples} ${PROJECT_SOURCE_DIR}/docs/embedding.md ${PROJECT_SOURCE_DIR}/docs/c-api.md
+  VERBATIM)
+add_custom_target(embed-example-sources DEPENDS examples.cpp example.c)
+add_executable(embed-examples examples.cpp)
+target_link_libraries(embed-examples PRIVATE webcl OpenCL::OpenCL)
+target_compile_definitions(embed-examples PRIVATE CL_TARGET_OPENCL_VERSION=120)
+target_compile_options(embed-examples PRIVATE -O0)
+add_executable(embed-c-example example.c)
+target_link_libraries(embed-c-example PRIVATE webcl-c)
+target_compile_options(embed-c-example PRIVATE -std=c99 -pedantic-errors)
+add_dependencies(embed-examples embed-example-sources)
+add_dependencies(embed-c-example embed-example-sources)
+add_test(NAME embed.examples COMMAND ${NODE_PROGRAM} ${examples} check $<TARGET_FILE:embed-examples>
+                                     $<TARGET_FILE:embed-c-example> ${Python3_EXECUTABLE})

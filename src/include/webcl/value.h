@@ -210,20 +210,20 @@ class WEBCL_EXPORT Value {
   static Value wrap(Body body, const std::function<Returned(Parameters...)>& /*signature*/) {
     return function([body = std::move(body)](Arguments arguments) mutable -> Value {
       using Converted = std::tuple<std::decay_t<Parameters>...>;
-      const auto convert = [&] {
+      const auto convert = [&]<size_t... kIndex>(std::index_sequence<kIndex...>) {
         if constexpr (std::same_as<Converted, std::tuple<Arguments>>) {
           return Converted(arguments);
         } else {
-          [[maybe_unused]] size_t index = 0;
           // Braces fix the order of evaluation.
-          return Converted{argument<std::decay_t<Parameters>>(arguments, index++)...};
+          return Converted{argument<std::decay_t<Parameters>>(arguments, kIndex)...};
         }
       };
+      constexpr std::index_sequence_for<Parameters...> kIndices;
       if constexpr (std::is_void_v<Returned>) {
-        std::apply(body, convert());
+        std::apply(body, convert(kIndices));
         return {};
       } else {
-        return std::apply(body, convert());
+        return std::apply(body, convert(kIndices));
       }
     });
   }
