@@ -102,13 +102,16 @@ class BareV8 {
     };
     const auto add = v8::Function::New(context, addNumbers).ToLocalChecked();
     context->Global()->Set(context, text("add"), add).Check();
-    const auto script = v8::Script::Compile(context, text(source)).ToLocalChecked();
-    const auto function = script->Run(context).ToLocalChecked().As<v8::Function>();
+    const v8::Local<v8::Script> script =
+        v8::Script::Compile(context, text(source)).ToLocalChecked();
+    const v8::Local<v8::Function> function =
+        script->Run(context).ToLocalChecked().As<v8::Function>();
     use([&](double left, double right) {
       const v8::HandleScope inner(isolate_);
       std::array<v8::Local<v8::Value>, 2> arguments{v8::Number::New(isolate_, left),
                                                     v8::Number::New(isolate_, right)};
-      const auto result = function->Call(context, v8::Undefined(isolate_), 2, arguments.data());
+      v8::MaybeLocal<v8::Value> result =
+          function->Call(context, v8::Undefined(isolate_), 2, arguments.data());
       return result.ToLocalChecked().As<v8::Number>()->Value();
     });
   }
