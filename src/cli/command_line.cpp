@@ -53,7 +53,7 @@ class HelpFormatter : public CLI::Formatter {
 
 template <class Number>
 Number parseNumber(const std::string& text, Number least, std::string_view wanted,
- Number most = std::numeric_limits<Number>::max()) {
+                   Number most = std::numeric_limits<Number>::max()) {
   Number number{};
   const char* end = text.data() + text.size();
   const auto [stop, error] = std::from_chars(text.data(), end, number);
@@ -150,7 +150,8 @@ class Parser {
     HostOptions& host = line_.host;
     add(kHostGroup, "--device", "X", "An index, part of a name, gpu or cpu (also WEBCL_DEVICE)",
         [&](const std::string& text) { host.device = text; });
-    addHostFlag("--list-device-twice", host.listDeviceTwice, "For pages that break on a list of one");
+    addHostFlag("--list-device-twice", host.listDeviceTwice,
+                "For pages that break on a list of one");
     addHostFlag("--strict", host.strict, "Expose WebCL 1.0 alone, with all its refusals");
     addHostFlag("--allow-mpi", host.allowMpi, "Let the script import webcl/mpi");
     addHostFlag("--trusted", host.trusted, "Run kernels without their guards");
@@ -239,7 +240,9 @@ class Parser {
         });
     const auto addWindowFlag = [&](const char* name, PictureOptions::Window choice,
                                    const char* help) {
-      return app_.add_flag_callback(name, [&picture, choice] { picture.window = choice; }, help)
+      return app_
+          .add_flag_callback(
+              name, [&picture, choice] { picture.window = choice; }, help)
           ->group(kPictureGroup);
     };
     addWindowFlag("--window", PictureOptions::Window::Always,

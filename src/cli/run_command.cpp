@@ -86,7 +86,8 @@ int runProgram(Host& host, const CommandLine& line, Watchdog& watchdog) {
   Run run(host);
   Screen screen(host, line.picture, watchdog);
   const bool isTest = line.command == CommandLine::Command::TestFile;
-  if ((isTest || run.record(screen.start())) && run.record(start(host, line)) && run.record(tools::queueSteps(host, line.steps))) {
+  if ((isTest || run.record(screen.start())) && run.record(start(host, line)) &&
+      run.record(tools::queueSteps(host, line.steps))) {
     run.record(host.runLoop());
   }
   run.record(tools::finishRun(host));

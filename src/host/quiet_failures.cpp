@@ -17,7 +17,9 @@ constexpr size_t kMaxKept = 5;
 std::string printable(std::string text) {
   std::replace_if(
       text.begin(), text.end(),
-      [](unsigned char byte) { return (byte < ' ' && byte != '\n' && byte != '\t') || byte == 127; },
+      [](unsigned char byte) {
+        return (byte < ' ' && byte != '\n' && byte != '\t') || byte == 127;
+      },
       '?');
   return base::trim(text);
 }

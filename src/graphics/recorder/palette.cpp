@@ -109,10 +109,10 @@ uint8_t Palette::nearest(Colour colour) {
 // Looks both ways from the same green, until green alone is further off than the best so far.
 uint8_t Palette::search(Colour colour) const {
   const int count = static_cast<int>(colours_.size());
-  const int start = std::partition_point(
-                        colours_.begin(), colours_.end(),
-                        [&](const Colour& other) { return other[kGreen] < colour[kGreen]; }) -
-                    colours_.begin();
+  const int start =
+      std::partition_point(colours_.begin(), colours_.end(),
+                           [&](const Colour& other) { return other[kGreen] < colour[kGreen]; }) -
+      colours_.begin();
   int best = 0;
   int least = INT_MAX;
   for (const int step : {1, -1}) {

@@ -107,16 +107,18 @@ Input inputWithModifiers(std::string type, unsigned modifiers) {
 }
 
 Input keyInput(const SDL_KeyboardEvent& event) {
-  Input input = inputWithModifiers(event.type == SDL_KEYDOWN ? "keydown" : "keyup", event.keysym.mod);
+  Input input =
+      inputWithModifiers(event.type == SDL_KEYDOWN ? "keydown" : "keyup", event.keysym.mod);
   // The code names a place on the keyboard, and the rest follows the letter that is printed there.
   const SDL_Keycode symbol = event.keysym.sym;
   const bool isLetter = symbol >= SDLK_a && symbol <= SDLK_z;
-  const KeyNames printed = namesAt(
-      isLetter ? static_cast<SDL_Scancode>(SDL_SCANCODE_A + symbol - SDLK_a) : event.keysym.scancode);
+  const KeyNames printed =
+      namesAt(isLetter ? static_cast<SDL_Scancode>(SDL_SCANCODE_A + symbol - SDLK_a)
+                       : event.keysym.scancode);
   input.code = namesAt(event.keysym.scancode).code;
   input.keyCode = printed.keyCode;
-  input.key = isLetter && input.shiftKey ? std::string(1, static_cast<char>(printed.keyCode))
-                                         : printed.key;
+  input.key =
+      isLetter && input.shiftKey ? std::string(1, static_cast<char>(printed.keyCode)) : printed.key;
   input.repeat = event.repeat != 0;
   return input;
 }

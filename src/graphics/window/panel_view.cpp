@@ -117,7 +117,8 @@ class Flow {
     const int count = static_cast<int>(item.options.size());
     const int chosen = static_cast<int>(item.value);
     ImGui::SetNextItemWidth(place(widest + 2 * padding.x + ImGui::GetFrameHeight()));
-    if (!ImGui::BeginCombo("##", chosen >= 0 && chosen < count ? item.options[chosen].c_str() : "")) {
+    if (!ImGui::BeginCombo("##",
+                           chosen >= 0 && chosen < count ? item.options[chosen].c_str() : "")) {
       return;
     }
     for (int index = 0; index < count; ++index) {
@@ -159,7 +160,8 @@ class Flow {
       edited = ImGui::InputTextMultiline("##", &item.text, size,
                                          item.disabled ? ImGuiInputTextFlags_ReadOnly : 0);
     } else {
-      ImGui::SetNextItemWidth(place((std::max(item.columns, 1) + 1) * widthOf("0") + 2 * padding.x));
+      ImGui::SetNextItemWidth(
+          place((std::max(item.columns, 1) + 1) * widthOf("0") + 2 * padding.x));
       edited = ImGui::InputText("##", &item.text,
                                 item.kind == Kind::Password ? ImGuiInputTextFlags_Password : 0);
     }

@@ -49,8 +49,8 @@ SDL_Window* createWindow() {
   // SDL would go on to drivers that show nothing.
   SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,wayland");
   if (SDL_Init(SDL_INIT_VIDEO) != 0) return nullptr;
-  return SDL_CreateWindow("webcl-host", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, kWidthOfText,
-                          kLeastHeight, SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE);
+  return SDL_CreateWindow("webcl-host", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                          kWidthOfText, kLeastHeight, SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE);
 }
 
 void setStyle() {
@@ -150,7 +150,8 @@ bool Window::update() {
 
 bool Window::takeEvents() {
   SDL_Event event;
-  for (bool has = SDL_WaitEventTimeout(&event, kPollMilliseconds); has; has = SDL_PollEvent(&event)) {
+  for (bool has = SDL_WaitEventTimeout(&event, kPollMilliseconds); has;
+       has = SDL_PollEvent(&event)) {
     if (asksToClose(event)) return false;
     take(event);
   }
@@ -171,9 +172,9 @@ void Window::take(const SDL_Event& event) {
 
   ImGui_ImplSDL2_ProcessEvent(&event);
   // Dear ImGui looks at states and not at events, so it has to see each press before its release.
-  const bool isForField = ImGui::GetIO().WantTextInput &&
-                          (event.type == SDL_KEYDOWN || event.type == SDL_TEXTINPUT ||
-                           event.type == SDL_KEYUP);
+  const bool isForField =
+      ImGui::GetIO().WantTextInput &&
+      (event.type == SDL_KEYDOWN || event.type == SDL_TEXTINPUT || event.type == SDL_KEYUP);
   const bool isButton = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
   if (event.type == SDL_KEYDOWN) {
     ImGui::GetIO().KeyCtrl = (event.key.keysym.mod & KMOD_CTRL) != 0;
@@ -223,7 +224,8 @@ void Window::drawParts() {
   if (panelWidth == 0) return;
   ImGui::SetNextWindowPos({stageWidth, 0});
   ImGui::SetNextWindowSize({panelWidth, height});
-  if (ImGui::Begin("panel", nullptr, kFixed)) drawPanel(panel_.items, painter_.headingFont(), send_);
+  if (ImGui::Begin("panel", nullptr, kFixed))
+    drawPanel(panel_.items, painter_.headingFont(), send_);
   ImGui::End();
 }
 
