@@ -64,7 +64,7 @@ Number parseNumber(const std::string& text, Number least, std::string_view wante
   return number;
 }
 
-const std::string& existing(const std::string& path) {
+std::string existing(const std::string& path) {
   std::error_code error;
   if (!std::filesystem::exists(path, error)) {
     throw UsageError(base::concat("names ", path, ", which does not exist"));
@@ -72,7 +72,7 @@ const std::string& existing(const std::string& path) {
   return path;
 }
 
-const std::string& existingFolder(const std::string& path) {
+std::string existingFolder(const std::string& path) {
   if (!std::filesystem::is_directory(existing(path))) {
     throw UsageError(base::concat("needs a folder, and ", path, " is not one"));
   }

@@ -13,7 +13,7 @@ struct TestOptions {
 };
 
 struct PictureOptions {
-  enum class Window { IfPossible, Always, Never };
+  enum class Window : uint8_t { IfPossible, Always, Never };
 
   std::optional<uint32_t> frames;
   std::optional<double> framesPerSecond;
@@ -24,7 +24,7 @@ struct PictureOptions {
 };
 
 struct CommandLine {
-  enum class Command {
+  enum class Command : uint8_t {
     Print,  // --help and --version
     Run,
     Devices,

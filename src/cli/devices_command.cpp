@@ -1,10 +1,8 @@
 #include "cli/devices_command.h"
 
-#include <array>
-#include <cstdio>
-
 #include "base/text.h"
 #include "cli/exit_status.h"
+#include "cli/json_text.h"
 #include "cli/terminal.h"
 #include "host/tools.h"
 
@@ -13,20 +11,9 @@ namespace {
 
 using base::concat;
 
-std::string jsonString(const std::string& text) {
-  std::string json = "\"";
-  for (const char character : text) {
-    std::array<char, 8> piece{character};
-    if (character == '"' || character == '\\' || static_cast<unsigned char>(character) < ' ') {
-      std::snprintf(piece.data(), piece.size(), "\\u%04x", character);
-    }
-    json += piece.data();
-  }
-  return json + "\"";
-}
-
 std::string toJson(const tools::DeviceSummary& device, size_t index) {
   std::vector<std::string> extensions;
+  extensions.reserve(device.extensions.size());
   for (const std::string& name : device.extensions) extensions.push_back(jsonString(name));
   return concat(
       "\n  {\"index\": ", index, ", \"name\": ", jsonString(device.name),

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <cstdint>
 #include <stdexcept>
 
 namespace webcl::cli {
 
-enum ExitStatus : int {
+enum ExitStatus : uint8_t {
   kSuccess = 0,
   kFailure = 1,
   kWrongUsage = 2,

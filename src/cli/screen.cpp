@@ -37,7 +37,7 @@ Result Screen::start() {
   show.canvas = options_.canvas;
   addFiles(show);
   addWindow(show);
-  return tools::startShow(host_, std::move(show));
+  return tools::startShow(host_, show);
 }
 
 void Screen::addFiles(tools::ShowOptions& show) {

@@ -2,6 +2,7 @@
 
 // What a page and the window that shows it tell each other.
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -10,7 +11,7 @@ namespace webcl::graphics {
 // A run of text, the end of a line, or a control.
 struct PanelItem {
   // In the order of KINDS in js/page/panel.ts.
-  enum class Kind {
+  enum class Kind : uint8_t {
     Text,
     Heading,
     Break,

@@ -88,7 +88,7 @@ Show::~Show() {
   realm_.isolate()->RemoveBeforeCallEnteredCallback(onScriptEntered);
 }
 
-void Show::start(tools::ShowOptions options) {
+void Show::start(const tools::ShowOptions& options) {
   advises_ = options.advises;
   alwaysOpensWindow_ = options.alwaysOpensWindow;
   glue::Namespace show(realm_, bareObject(realm_.isolate()));

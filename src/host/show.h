@@ -23,7 +23,7 @@ class Show {
   Show& operator=(const Show&) = delete;
   ~Show();
 
-  void start(tools::ShowOptions options);
+  void start(const tools::ShowOptions& options);
   bool advises() const { return advises_; }
   bool alwaysOpensWindow() const { return alwaysOpensWindow_; }
 

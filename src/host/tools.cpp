@@ -30,9 +30,9 @@ Result queueSteps(Host& host, const std::vector<Step>& steps) {
   });
 }
 
-Result startShow(Host& host, ShowOptions options) {
+Result startShow(Host& host, const ShowOptions& options) {
   Host::Instance& instance = Host::Instance::of(host);
-  return instance.enter([&] { instance.show().start(std::move(options)); });
+  return instance.enter([&] { instance.show().start(options); });
 }
 
 void sendInput(Host& host, graphics::Input input) {

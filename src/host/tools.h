@@ -62,7 +62,7 @@ struct ShowOptions {
 };
 
 // Call before anything runs.
-WEBCL_EXPORT Result startShow(Host& host, ShowOptions options);
+WEBCL_EXPORT Result startShow(Host& host, const ShowOptions& options);
 // Any thread may call these two. The second makes runLoop() return between two tasks.
 WEBCL_EXPORT void sendInput(Host& host, graphics::Input input);
 WEBCL_EXPORT void endShow(Host& host);

@@ -79,7 +79,7 @@ std::vector<Colour> splitInto(std::vector<Colour> samples, size_t size) {
 // At uneven distances, so that no pattern of the picture can hide between the samples.
 std::vector<Colour> sample(std::span<const Colour> pixels) {
   const size_t stride = pixels.size() / kMaxSamples + 1;
-  std::minstd_rand random;
+  std::minstd_rand random(pixels.size());  // repeatable, as a recording is
   std::vector<Colour> samples;
   for (size_t start = 0; start < pixels.size(); start += stride) {
     samples.push_back(pixels[std::min(start + random() % stride, pixels.size() - 1)]);

@@ -12,7 +12,7 @@ struct NamedKey {
   SDL_Scancode place;
   std::string_view code;
   int keyCode;
-  std::string_view key = {};  // if it is not the code
+  const char* key = nullptr;  // if it is not the code
 };
 
 constexpr NamedKey kNamedKeys[] = {
@@ -91,7 +91,7 @@ KeyNames namesAt(SDL_Scancode place) {
                                    [place](const NamedKey& key) { return key.place == place; });
   if (named == std::end(kNamedKeys)) return {};
   return {std::string(named->code), named->keyCode,
-          std::string(named->key.empty() ? named->code : named->key)};
+          std::string(named->key == nullptr ? named->code : named->key)};
 }
 
 }  // namespace
