@@ -11,6 +11,7 @@ constexpr int kFarewellTag = -1;
 constexpr int kPiecesSentAhead = 8;
 constexpr int kPiecesReceivedAhead = 2;
 
+// Each poll takes time for every request that MPI has, so a backlog waits with us instead.
 constexpr int kEnvelopesAtOnce = 64;
 
 std::string tagNote(int tag) {
@@ -21,14 +22,12 @@ std::string tagNote(int tag) {
 }  // namespace
 
 Messages::Messages(Transport& transport, Ledger& ledger)
-    : transport_(transport), ledger_(ledger), hasLeft_(transport.size()), farewell_{transport.rank(), kFarewellTag, {}} {}
+    : transport_(transport), ledger_(ledger), peers_(transport.size()) {}
 
 Ticket Messages::send(base::ByteView data, const Shape& shape, int to, int tag) {
   const auto message = std::make_shared<Message>(Message{{ledger_.open()}, std::move(data), {transport_.rank(), tag, shape}});
   const Ticket ticket = message->outcome.ticket;
-  ++message->partsUnderWay;
-  transport_.announce(message->envelope, to,
-                      [this, message] { finishPart(*message); });
+  announce(message, to);
   if (shape.bytes == 0) return ticket;
   Lane& lane = laneOf(to, tag, false);
   lane.moving.push_back(message);
@@ -51,7 +50,7 @@ bool Messages::openEnvelopes() {
     if (!envelope) break;
     ++count;
     if (envelope->tag == kFarewellTag) {
-      hasLeft_[envelope->from] = true;
+      peers_[envelope->from].hasLeft = true;
       const auto end = incoming_.lower_bound({envelope->from + 1, 0});
       for (auto at = incoming_.lower_bound({envelope->from, 0}); at != end; ++at) match(at->second);
     } else {
@@ -65,14 +64,12 @@ bool Messages::openEnvelopes() {
 
 void Messages::sayFarewell() {
   for (int to = 0; to < transport_.size(); ++to) {
-    ++farewellsUnderWay_;
-    transport_.announce(farewell_, to,
-                        [this] { --farewellsUnderWay_; });
+    announce(std::make_shared<Message>(Message{{}, {}, {transport_.rank(), kFarewellTag, {}}}), to);
   }
 }
 
 bool Messages::allHaveLeft() const {
-  return farewellsUnderWay_ == 0 && std::ranges::find(hasLeft_, false) == hasLeft_.end();
+  return std::ranges::all_of(peers_, [](const Peer& peer) { return peer.hasLeft && peer.envelopesUnderWay == 0; });
 }
 
 std::string Messages::unreceived() const {
@@ -85,13 +82,32 @@ std::string Messages::unreceived() const {
   return "";
 }
 
+void Messages::announce(std::shared_ptr<Message> message, int to) {
+  ++message->partsUnderWay;
+  peers_[to].unannounced.push_back(std::move(message));
+  startEnvelopes(to);
+}
+
+void Messages::startEnvelopes(int to) {
+  Peer& peer = peers_[to];
+  for (; !peer.unannounced.empty() && peer.envelopesUnderWay < kEnvelopesAtOnce; peer.unannounced.pop_front()) {
+    const std::shared_ptr<Message>& message = peer.unannounced.front();
+    ++peer.envelopesUnderWay;
+    transport_.announce(message->envelope, to, [this, to, message] {
+      --peers_[to].envelopesUnderWay;
+      if (message->envelope.tag != kFarewellTag) finishPart(*message);
+      startEnvelopes(to);
+    });
+  }
+}
+
 Messages::Lane& Messages::laneOf(int peer, int tag, bool isIncoming) {
   Lanes& lanes = isIncoming ? incoming_ : outgoing_;
   return lanes.try_emplace({peer, tag}, peer, tag, isIncoming).first->second;
 }
 
 void Messages::match(Lane& lane) {
-  while (!lane.expected.empty() && (!lane.announced.empty() || hasLeft_[lane.peer])) {
+  while (!lane.expected.empty() && (!lane.announced.empty() || peers_[lane.peer].hasLeft)) {
     Message& message = *lane.expected.front();
     const bool isSent = !lane.announced.empty();
     const Shape sent = isSent ? lane.announced.front() : Shape();

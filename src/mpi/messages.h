@@ -52,6 +52,14 @@ class Messages {
   };
   using Lanes = std::map<std::pair<int, int>, Lane>;
 
+  struct Peer {
+    bool hasLeft = false;
+    int envelopesUnderWay = 0;
+    Queue unannounced;
+  };
+
+  void announce(std::shared_ptr<Message> message, int to);
+  void startEnvelopes(int to);
   Lane& laneOf(int peer, int tag, bool isIncoming);
   void match(Lane& lane);
   void startPieces(Lane& lane);
@@ -61,9 +69,7 @@ class Messages {
   Ledger& ledger_;
   Lanes outgoing_;
   Lanes incoming_;
-  std::vector<bool> hasLeft_;
-  const Envelope farewell_;
-  int farewellsUnderWay_ = 0;
+  std::vector<Peer> peers_;
 };
 
 }  // namespace webcl::mpi
