@@ -145,12 +145,12 @@ void defineMpi(glue::Namespace bindings, const Services& services) {
       .constant("operators",
                 std::vector<std::string>(mpi::kOperatorNames.begin(), mpi::kOperatorNames.end()))
       .method("setListener", *poller, &Poller::setListener)
-      .function("send",
-                [poller](ByteView data, int32_t to, int32_t tag, StructName name) {
-                  const mpi::Shape shape = shapeOf(data, name);
-                  return poller->follow(
-                      poller->job().messages().send(std::move(data), shape, to, tag));
-                })
+      .function(
+          "send",
+          [poller](ByteView data, int32_t to, int32_t tag, StructName name) {
+            const mpi::Shape shape = shapeOf(data, name);
+            return poller->follow(poller->job().messages().send(std::move(data), shape, to, tag));
+          })
       .function("receive",
                 [poller](ByteView data, int32_t from, int32_t tag, StructName name) {
                   const mpi::Shape shape = shapeOf(data, name);

@@ -1,7 +1,13 @@
 // All ranks together.
 
 import { choiceOf, optionsOf } from "../compute/checks";
-import { elementOfArray, LONG, type NumberElement, scalarOf, type TypedArray } from "../compute/elements";
+import {
+  elementOfArray,
+  LONG,
+  type NumberElement,
+  scalarOf,
+  type TypedArray,
+} from "../compute/elements";
 import { type Data, dataOf } from "./data";
 import { job, outcomeOf, rankOf, requireSuccess } from "./job";
 import { Line } from "./line";
@@ -53,7 +59,9 @@ async function collect({ values, struct }: Data, byteCounts: number[]): Promise<
     let end = 0;
     return Promise.all(
       byteCounts.map((bytes, from) =>
-        outcomeOf(job.receive(whole.subarray(end, (end += bytes / size)), from, job.gatherTag, struct)),
+        outcomeOf(
+          job.receive(whole.subarray(end, (end += bytes / size)), from, job.gatherTag, struct),
+        ),
       ),
     );
   };
@@ -76,7 +84,10 @@ export async function gather(data: unknown, options?: unknown): Promise<TypedArr
   const { values, struct, device } = own;
   // Within the line, so that the parts of successive gathers start in their order.
   return line.join(device?.read(), async () => {
-    const byteCounts = requireSuccess("gather", await outcomeOf(job.prepareGather(values, root, struct)));
+    const byteCounts = requireSuccess(
+      "gather",
+      await outcomeOf(job.prepareGather(values, root, struct)),
+    );
     const [whole] = await Promise.all([
       byteCounts && collect(own, byteCounts),
       outcomeOf(job.send(values, root, job.gatherTag, struct)),

@@ -24,7 +24,10 @@ v8::Local<v8::Object> WebFeatures::bindings(const std::string& name) {
     return found->second.Get(isolate);
   }
   const std::map<std::string, void (*)(glue::Namespace, const web::Services&)> definers{
-      {"canvas", web::defineCanvas}, {"library", web::defineLibrary}, {"mpi", web::defineMpi}, {"webgl", web::defineWebGL}};
+      {"canvas", web::defineCanvas},
+      {"library", web::defineLibrary},
+      {"mpi", web::defineMpi},
+      {"webgl", web::defineWebGL}};
   const glue::Namespace made(services_.realm, bareObject(isolate));
   definers.at(name)(made, services_);
   bindings_[name].Reset(isolate, made.holder());

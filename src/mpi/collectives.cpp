@@ -67,7 +67,8 @@ void Collectives::start() {
   std::ranges::transform(words, complements.begin(), std::bit_not());
   transport_.allReduce(std::as_writable_bytes(std::span(extremes_)), base::Element::Uint64,
                        Operator::Max, [this, words, complements] {
-                         const bool same = std::ranges::equal(words, complements, {}, std::bit_not());
+                         const bool same =
+                             std::ranges::equal(words, complements, {}, std::bit_not());
                          if (same && queue_.front().call.kind != Kind::Gather) return movePieces(0);
                          compareInFull();
                        });

@@ -15,7 +15,7 @@ using Ticket = uint64_t;
 
 struct Outcome {
   Ticket ticket;
-  std::string problem{};             // empty for success
+  std::string problem{};              // empty for success
   std::vector<int64_t> byteCounts{};  // of each rank's part, at the root of a gather
 };
 

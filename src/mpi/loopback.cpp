@@ -55,7 +55,8 @@ class Loopback final : public Transport {
   void deliver(int tag) {
     const auto from = sent_.lower_bound(tag);
     const auto to = wanted_.lower_bound(tag);
-    if (from == sent_.end() || from->first != tag || to == wanted_.end() || to->first != tag) return;
+    if (from == sent_.end() || from->first != tag || to == wanted_.end() || to->first != tag)
+      return;
     auto& [piece, done] = to->second;
     std::ranges::copy(from->second, piece.begin());
     finished_.push_back(std::move(done));

@@ -25,7 +25,8 @@ Messages::Messages(Transport& transport, Ledger& ledger)
     : transport_(transport), ledger_(ledger), peers_(transport.size()) {}
 
 Ticket Messages::send(base::ByteView data, const Shape& shape, int to, int tag) {
-  const auto message = std::make_shared<Message>(Message{{ledger_.open()}, std::move(data), {transport_.rank(), tag, shape}});
+  const auto message = std::make_shared<Message>(
+      Message{{ledger_.open()}, std::move(data), {transport_.rank(), tag, shape}});
   const Ticket ticket = message->outcome.ticket;
   announce(message, to);
   if (shape.bytes == 0) return ticket;
@@ -38,7 +39,8 @@ Ticket Messages::send(base::ByteView data, const Shape& shape, int to, int tag) 
 Ticket Messages::receive(base::ByteView data, const Shape& shape, int from, int tag) {
   const Ticket ticket = ledger_.open();
   Lane& lane = laneOf(from, tag, true);
-  lane.expected.push_back(std::make_shared<Message>(Message{{ticket}, std::move(data), {from, tag, shape}}));
+  lane.expected.push_back(
+      std::make_shared<Message>(Message{{ticket}, std::move(data), {from, tag, shape}}));
   match(lane);
   return ticket;
 }
@@ -69,7 +71,8 @@ void Messages::sayFarewell() {
 }
 
 bool Messages::allHaveLeft() const {
-  return std::ranges::all_of(peers_, [](const Peer& peer) { return peer.hasLeft && peer.envelopesUnderWay == 0; });
+  return std::ranges::all_of(
+      peers_, [](const Peer& peer) { return peer.hasLeft && peer.envelopesUnderWay == 0; });
 }
 
 std::string Messages::unreceived() const {
@@ -90,7 +93,8 @@ void Messages::announce(std::shared_ptr<Message> message, int to) {
 
 void Messages::startEnvelopes(int to) {
   Peer& peer = peers_[to];
-  for (; !peer.unannounced.empty() && peer.envelopesUnderWay < kEnvelopesAtOnce; peer.unannounced.pop_front()) {
+  for (; !peer.unannounced.empty() && peer.envelopesUnderWay < kEnvelopesAtOnce;
+       peer.unannounced.pop_front()) {
     const std::shared_ptr<Message>& message = peer.unannounced.front();
     ++peer.envelopesUnderWay;
     transport_.announce(message->envelope, to, [this, to, message] {
@@ -113,9 +117,10 @@ void Messages::match(Lane& lane) {
     const Shape sent = isSent ? lane.announced.front() : Shape();
     if (isSent) lane.announced.pop_front();
     if (!isSent || sent != message.envelope.shape) {
-      message.outcome.problem = base::concat(
-          "rank ", transport_.rank(), " expected ", message.envelope.shape.describe(), tagNote(lane.tag),
-          ", but rank ", lane.peer, isSent ? " sent " + sent.describe() : " has ended");
+      message.outcome.problem =
+          base::concat("rank ", transport_.rank(), " expected ", message.envelope.shape.describe(),
+                       tagNote(lane.tag), ", but rank ", lane.peer,
+                       isSent ? " sent " + sent.describe() : " has ended");
       // What was sent is still taken, and dropped, or else its sender would wait for ever.
       message.envelope.shape = sent;
       message.data = {};

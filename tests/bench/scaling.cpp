@@ -54,8 +54,8 @@ void measurePingPong() {
   std::array<Figures, kSizes.size()> all;
   for (int round = 0; round < kRounds; ++round) {
     std::istringstream inC(outputOf(onTwoRanks(R"("$BUILT"/mpi-ping-pong)" + sizes)));
-    std::istringstream inScript(
-        outputOf(onTwoRanks(R"("$BUILT"/webcl-host --allow-mpi tests/mpi/ping-pong.mjs --)" + sizes)));
+    std::istringstream inScript(outputOf(
+        onTwoRanks(R"("$BUILT"/webcl-host --allow-mpi tests/mpi/ping-pong.mjs --)" + sizes)));
     for (Figures& figures : all) {
       inC >> figures.baseline.emplace_back();
       inScript >> figures.ours.emplace_back();
@@ -92,9 +92,11 @@ void measureRanks() {
     figures.ours.push_back(millisecondsIn(split));
   }
   const Comparison times = figures.medians();
-  std::printf("\nRelaxation at n = 4096 on PoCL: milliseconds a step, median of %d rounds\n", kRounds);
+  std::printf("\nRelaxation at n = 4096 on PoCL: milliseconds a step, median of %d rounds\n",
+              kRounds);
   std::printf("%22s %22s %12s\n%22.2f %22.2f %11.0f%%\n", "1 process, 2 threads",
-              "2 ranks, 1 thread each", "efficiency", times.baseline, times.ours, 100 / times.ratio);
+              "2 ranks, 1 thread each", "efficiency", times.baseline, times.ours,
+              100 / times.ratio);
 }
 
 void measureHalos() {

@@ -8,14 +8,24 @@ import { folderWith, program, repository, run } from "./support.mjs";
 const inFolder = (name) => join(repository, "tests/mpi", name);
 const DEMO = [join(repository, "demos/relaxation-mpi.mjs"), "--", "50", "40"];
 // Looking for fast networks takes Open MPI longer than most of these tests take.
-const ENVIRONMENT = { OMPI_MCA_pml: "ob1", OMPI_MCA_mtl: "^ofi,psm,psm2", OMPI_MCA_odls_base_sigkill_timeout: "0" };
+const ENVIRONMENT = {
+  OMPI_MCA_pml: "ob1",
+  OMPI_MCA_mtl: "^ofi,psm,psm2",
+  OMPI_MCA_odls_base_sigkill_timeout: "0",
+};
 
-const script = (code) => ["-e", `import * as mpi from "webcl/mpi"; import { exit } from "webcl/system"; ${code}`];
+const script = (code) => [
+  "-e",
+  `import * as mpi from "webcl/mpi"; import { exit } from "webcl/system"; ${code}`,
+];
 const linesOf = ({ stdout }) => stdout.trimEnd().split("\n");
 
 function mpirun(ranks, command, { launcher = "launch.sh", env } = {}) {
   const options = ["--timeout", "100", "--oversubscribe", "-n", String(ranks)];
-  const result = run([...options, ...command], { binary: inFolder(launcher), env: { ...ENVIRONMENT, ...env } });
+  const result = run([...options, ...command], {
+    binary: inFolder(launcher),
+    env: { ...ENVIRONMENT, ...env },
+  });
   assert.doesNotMatch(result.stderr, /time limit for job/, "the job hung");
   return result;
 }
@@ -38,7 +48,8 @@ function assertAllPass(result, ranks) {
   assert.equal(count, 15 * ranks);
 }
 
-const resultsOf = (result) => linesOf(succeeded(result)).filter((line) => /^(step|checksum) /.test(line));
+const resultsOf = (result) =>
+  linesOf(succeeded(result)).filter((line) => /^(step|checksum) /.test(line));
 
 test("the import needs --allow-mpi", () => {
   assertFails(run(script("")), /run with --allow-mpi/);
@@ -90,9 +101,16 @@ test("ranks take the devices of their machine in turn, unless one is chosen", ()
   const code = `
     const name = webcl.createContext().getInfo(webcl.CONTEXT_DEVICES)[0].getInfo(webcl.DEVICE_NAME);
     console.log(mpi.rank, name.split("-")[0]);`;
-  const env = { POCL_DEVICES: "pthread basic", POCL_MAX_PTHREAD_COUNT: "2", OCL_ICD_VENDORS: "pocl.icd", WEBCL_DEVICE: "" };
+  const env = {
+    POCL_DEVICES: "pthread basic",
+    POCL_MAX_PTHREAD_COUNT: "2",
+    OCL_ICD_VENDORS: "pocl.icd",
+    WEBCL_DEVICE: "",
+  };
   const namesWith = (...flags) =>
-    linesOf(succeeded(launch(3, [...flags, ...script(code)], { env }))).sort().map((line) => line.slice(2));
+    linesOf(succeeded(launch(3, [...flags, ...script(code)], { env })))
+      .sort()
+      .map((line) => line.slice(2));
   const [first, second, third] = namesWith();
   assert.notEqual(first, second);
   assert.equal(third, first);
@@ -114,11 +132,25 @@ for (const [name, others, one, message, status] of [
   ["an unhandled rejection", "for (;;);", "Promise.reject(new Error('oops'))", /Error: oops/],
   ["exit(7)", "await mpi.barrier()", "exit(7)", /^/, 7],
   ["ending before a send", WAIT, "exit(0)", /rank 0 expected .*, but rank 1 has ended/],
-  ["ending before a barrier", "await mpi.barrier()", "", /rank 0 is at a barrier, but rank 1 has ended/],
-  ["ending before a receive", "await mpi.send(new Uint8Array(1e6), 1)", "", /rank 1 ended without receiving a Uint8Array of 1000000 that rank 0 sent/],
+  [
+    "ending before a barrier",
+    "await mpi.barrier()",
+    "",
+    /rank 0 is at a barrier, but rank 1 has ended/,
+  ],
+  [
+    "ending before a receive",
+    "await mpi.send(new Uint8Array(1e6), 1)",
+    "",
+    /rank 1 ended without receiving a Uint8Array of 1000000 that rank 0 sent/,
+  ],
 ]) {
   test(`${name} ends the job`, () => {
-    assertFails(launch(2, script(`if (mpi.rank === 1) { ${one} } else { ${others} }`)), message, status);
+    assertFails(
+      launch(2, script(`if (mpi.rank === 1) { ${one} } else { ${others} }`)),
+      message,
+      status,
+    );
   });
 }
 

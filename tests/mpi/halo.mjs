@@ -36,7 +36,13 @@ for (const n of isCpu ? [1024, 4096] : [4096, 8192, 16384]) {
     [now, next] = [next, now];
   };
   const row = (y) => ({ array: now, offset: y * n, length: n });
-  const swap = () => Promise.all([exchange(row(1), 0, halos[0], 0), exchange(row(n), 0, halos[1], 0)]);
-  printRow(n, await timeOf(compute), await timeOf(swap), await timeOf(() => Promise.all([swap(), compute()])));
+  const swap = () =>
+    Promise.all([exchange(row(1), 0, halos[0], 0), exchange(row(n), 0, halos[1], 0)]);
+  printRow(
+    n,
+    await timeOf(compute),
+    await timeOf(swap),
+    await timeOf(() => Promise.all([swap(), compute()])),
+  );
   for (const array of [...grids, ...halos]) array.release();
 }

@@ -159,7 +159,11 @@ test("allReduce agrees with JavaScript for every type and operator", async () =>
       max: (a, b) => (a > b ? a : b),
     };
     // Long enough for MPI's vector code, and large enough to overflow a byte.
-    const of = (owner) => arrayOf(Type, ramp(70, 0).map((at) => at + 13 * owner)).map((x, at) => (at % 3 === 0 ? -x : x));
+    const of = (owner) =>
+      arrayOf(
+        Type,
+        ramp(70, 0).map((at) => at + 13 * owner),
+      ).map((x, at) => (at % 3 === 0 ? -x : x));
     for (const [name, combine] of Object.entries(operators)) {
       const expected = ranks.map(of).reduce((a, b) => a.map((x, at) => combine(x, b[at])));
       assert.deepEqual(await allReduce(of(rank), name), expected, `${name} of ${Type.name}`);

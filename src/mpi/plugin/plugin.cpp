@@ -113,7 +113,8 @@ class MpiTransport final : public Transport {
   }
 
   void awaitEnvelope() {
-    MPI_Irecv(&envelope_, sizeof envelope_, MPI_BYTE, MPI_ANY_SOURCE, 0, envelopes_, &nextEnvelope_);
+    MPI_Irecv(&envelope_, sizeof envelope_, MPI_BYTE, MPI_ANY_SOURCE, 0, envelopes_,
+              &nextEnvelope_);
   }
 
   MPI_Request* track(Done done) {
