@@ -12,6 +12,7 @@ const ENVIRONMENT = {
   OMPI_MCA_pml: "ob1",
   OMPI_MCA_mtl: "^ofi,psm,psm2",
   OMPI_MCA_odls_base_sigkill_timeout: "0",
+  ASAN_OPTIONS: "detect_leaks=0", // Open MPI's own
 };
 
 const script = (code) => [

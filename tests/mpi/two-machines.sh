@@ -9,7 +9,7 @@ case ${1:-} in
     hostname near
     ip link set lo up
     # Holds the second machine's namespaces, until this process ends.
-    unshare --net --uts sh -c 'hostname far && exec tail --pid="$0" -s 0.1 -f /dev/null' $$ &
+    unshare --net --uts sh -c "hostname far && exec tail --pid=$$ -s 0.1 -f /dev/null" &
     export FAR_PID=$!
     until [ "$(nsenter --target $FAR_PID --uts hostname)" = far ]; do sleep 0.01; done
     ip link add near type veth peer name far netns $FAR_PID
