@@ -72,7 +72,7 @@ class Graph {
 
   add(lane, used, enqueue, effect, { plain = false, wantsEvent = below(4) > 0 } = {}) {
     const waits = this.waitsFor(lane, used);
-    const pool = plain ? [] : ([this.gates, this.nodes][below(10)] ?? []);
+    const pool = plain ? [] : ([this.gates, this.nodes][below(7)] ?? []);
     if (pool.length > 0) waits.push(pick(pool));
     const gates = new Set(waits.flatMap((other) => [...other.gates]));
     if (lane.inOrder) lane.gates = new Set([...lane.gates, ...gates]);
@@ -183,7 +183,8 @@ class Graph {
     observe("times", errorOf(times), hasTimes ? "none" : "PROFILING_INFO_NOT_AVAILABLE");
   }
 
-  addCallback(node = pick(this.nodes)) {
+  addCallback() {
+    const node = pick(below(2) ? this.nodes : this.nodes.filter((one) => one.fails));
     if (!node) return;
     const called = new Promise((resolve) =>
       node.event.setCallback(WebCL.COMPLETE, () => resolve(Math.sign(statusOf(node.event)))),

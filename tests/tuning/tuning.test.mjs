@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { folderWith, repository, run } from "../cli/support.mjs";
 
-const layer = process.env.TUNING_LAYER ?? join(repository, "build/tests/tuning/libtuning-layer.so");
+const layer = process.env.TUNING_LAYER ?? join(repository, "build/libtuning-layer.so");
 const driverCache = folderWith();
 const AS_GPU = { LAYER_GPU: "1" };
 
