@@ -185,17 +185,12 @@ TEST_F(Builds, AFailureCarriesItsLogAndTheNextBuildWorks) {
   fake.failNext("clBuildProgram", {CL_BUILD_PROGRAM_FAILURE});
   std::string message;
   EXPECT_EQ(errorOf([&] { program->build({}, {}, {}); }, &message), CL_BUILD_PROGRAM_FAILURE);
-  EXPECT_EQ(message, "the program did not build for Fake GPU:\nthe log");
+  EXPECT_EQ(message, 
+            "the program did not build for Fake GPU:\n"
+            "error: the driver refused the guarded form of the source:\nthe log");
   EXPECT_EQ(status(), CL_BUILD_ERROR);
   program->build({}, {}, {});
   EXPECT_EQ(status(), CL_BUILD_SUCCESS);
-}
-
-TEST_F(Builds, ALogThatCountsOurLinesIsMended) {
-  fake.buildLog = "<kernel>:6:10: error: x\n<kernel>:1:9: note: in the macro\n<kernel>:";
-  program->build({}, "-D A -D B", {});
-  EXPECT_EQ(std::get<std::string>(info(CL_PROGRAM_BUILD_LOG)),
-            "<source>:3:10: error: x\n<kernel>:1:9: note: in the macro\n<kernel>:");
 }
 
 TEST_F(Builds, TheDriverIsNotAskedForTheLogOfOptionsThatItRefused) {

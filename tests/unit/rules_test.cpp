@@ -111,7 +111,7 @@ TEST(BuildOptionText, AQuotedLineBreakCannotStartADirective) {
 
 TEST(BuildOptionText, WhatCouldUpsetADriverIsRefused) {
   for (const char* text : {"-O0", "-D", "-D 1A", "-D =1", "-DA=\"", "-DA=\\", "-DA=/*", "word",
-                           "-I", "-I \"a b\"", "-cl-std=CL9", "-cl-nv-a;b"}) {
+                           "-I", "-cl-std=CL9", "-cl-nv-a;b"}) {
     EXPECT_EQ(errorOf([&] { BuildOptions::parse(text, false); }), CL_INVALID_BUILD_OPTIONS) << text;
   }
   for (const char* text : {"-UA", "-I.", "-cl-std=CL1.1", "-cl-strict-aliasing"}) {

@@ -66,7 +66,8 @@ TEST_P(Scheduling, OnlyChangedArgumentsAreSentAgain) {
   launch();
   launch();
   launchWith(7);
-  EXPECT_EQ(fake.calls("clSetKernelArg"), 3);
+  // The buffer, its length, and two counts.
+  EXPECT_EQ(fake.calls("clSetKernelArg"), 4);
 }
 
 TEST_P(Scheduling, WhatWaitsOnAFailedUserEventNeverReachesTheDriver) {
