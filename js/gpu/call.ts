@@ -6,7 +6,8 @@ import { DOUBLE, FLOAT } from "../compute/elements";
 import type { Constants } from "./constants";
 import { type Compute, computeOf, type DeviceArray, hasDoubles } from "./device";
 import { type Given, givenOf } from "./inputs";
-import { type Input, type Job, paddedWidth } from "./translate/job";
+import type { Input, Job } from "./translate/job";
+import { globalSizeOf } from "./translate/regions";
 import { exactOf, type NumberType } from "./translate/types";
 import type { Unknown, Variant } from "./variants";
 
@@ -125,7 +126,7 @@ export class Call {
     };
   }
 
-  launch({ launcher, types }: Variant, outputs: DeviceArray[], seed: bigint[]): void {
+  launch({ parts, types }: Variant, outputs: DeviceArray[], seed: bigint): void {
     if (this.#inputs.some(({ resident }) => resident && outputs.includes(resident))) {
       // Programs know gpu.js's own words for this.
       throw new Error(
@@ -136,7 +137,7 @@ export class Call {
     const numbers = this.unknowns
       .filter((_, at) => exactOf(types[at] as NumberType) === undefined)
       .map(({ value }) => value);
-    const [width, ...others] = this.output as [number];
+
     const [buffers, temporaries] = [[...outputs], [] as DeviceArray[]];
     try {
       for (const given of this.#inputs) {
@@ -144,7 +145,10 @@ export class Call {
         if (array) buffers.push(array);
         if (array && !given.resident) temporaries.push(array);
       }
-      launcher.run([paddedWidth(width), ...others], ...buffers, ...numbers, ...seed);
+      for (const { launcher, region, takesSeed } of parts) {
+        const values = [...buffers, ...numbers, ...(takesSeed ? [seed] : [])];
+        launcher.run(globalSizeOf(region, this.output), ...values);
+      }
     } finally {
       for (const array of temporaries) array.release();
     }

@@ -43,6 +43,9 @@ export function hasDevice(): boolean {
 export const hasDoubles = ({ device }: Compute): boolean =>
   device.getSupportedExtensions().includes("KHR_fp64");
 
+export const isCpu = ({ device }: Compute): boolean =>
+  (device.getInfo(webcl.DEVICE_TYPE) & webcl.DEVICE_TYPE_CPU) !== 0;
+
 function buildOptionsFor({ device }: Compute): string {
   const canRound = (device.getInfo(webcl.DEVICE_SINGLE_FP_CONFIG) & ROUNDS_CORRECTLY) !== 0;
   return canRound && !native.strict ? "-w -cl-fp32-correctly-rounded-divide-sqrt" : "-w";

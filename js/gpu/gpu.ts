@@ -27,10 +27,8 @@ export class GPU extends Upstream {
   }
 }
 
-// Programs ask these before they choose a mode or a setting, and all of those work.
-for (const feature of "GPU KernelMap SinglePrecision GPUHTMLImageArray WebGL WebGL2 HeadlessGL OpenCL".split(
-  " ",
-)) {
+// Programs ask these before they choose a mode or a setting. Those that name GL still speak of GL.
+for (const feature of ["GPU", "KernelMap", "SinglePrecision", "GPUHTMLImageArray", "OpenCL"]) {
   Object.defineProperty(GPU, `is${feature}Supported`, {
     get: () => OpenCLKernel.isSupported,
     configurable: true,

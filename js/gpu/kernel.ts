@@ -6,7 +6,7 @@ import { Constants } from "./constants";
 import { computeOn, hasDevice } from "./device";
 import { copyUpsideDown, draw, newCanvas } from "./pictures";
 import { OpenCLTexture, type Shape } from "./texture";
-import { translateFor, type Variant, Variants } from "./variants";
+import { type Variant, Variants } from "./variants";
 
 interface Saved {
   source: string;
@@ -97,7 +97,7 @@ export class OpenCLKernel extends Kernel {
   run(...values: unknown[]): void {
     const call = new Call(this, values, this.#constants);
     const variant = this.#variantFor(call);
-    const [texture, ...mapped] = variant.widths.map((width, at) => {
+    const [texture, ...mapped] = variant.parts[0].widths.map((width, at) => {
       const real = call.isDouble ? Float64Array : Float32Array;
       const Type = this.graphical && at === 0 ? Uint8ClampedArray : real;
       const old = at === 0 ? this.texture : this.mappedTextures[at - 1];
@@ -106,7 +106,8 @@ export class OpenCLKernel extends Kernel {
     this.texture = texture;
     this.mappedTextures = mapped;
     const outputs = [texture, ...mapped].map(({ array }) => array);
-    call.launch(variant, outputs, variant.takesSeed ? [this.#nextSeed()] : []);
+    const isRandom = variant.parts.some(({ takesSeed }) => takesSeed);
+    call.launch(variant, outputs, isRandom ? this.#nextSeed() : 0n);
   }
 
   renderRawOutput(): unknown {
@@ -155,14 +156,11 @@ export class OpenCLKernel extends Kernel {
   }
 
   #variantFor(call: Call): Variant {
-    const variant = this.#variants.find(call.compute, call.key, call.unknowns, (old) => {
-      const translation = translateFor(call.describeJob(), call.unknowns, old);
-      this.compiledSource = translation.source;
-      if (this.debug)
-        (native.global.console as { log(text: string): void }).log(translation.source);
-      return translation;
+    const variant = this.#variants.find(call, (source) => {
+      this.compiledSource = source;
+      if (this.debug) (native.global.console as { log(text: string): void }).log(source);
     });
-    this.compiledSource = variant.source;
+    this.compiledSource = variant.parts[0].source;
     this.built = true;
     return variant;
   }

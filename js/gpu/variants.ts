@@ -2,7 +2,9 @@
 // start as literals, and arguments as integers if that helps. When a call breaks an assumption the
 // kernel is built again with a looser one, and never a tighter, so rebuilds soon end.
 
-import { type Compute, type Launcher, launcherOf } from "./device";
+import type { Call } from "./call";
+import { type Compute, isCpu, type Launcher, launcherOf } from "./device";
+import { split } from "./split";
 import type { Job, Translation } from "./translate/job";
 import { Program } from "./translate/program";
 import { BIT, exactly, joinNumbers, type NumberType, range, REAL } from "./translate/types";
@@ -15,15 +17,20 @@ export interface Unknown {
   isSteady: boolean;
 }
 
-export interface Variant extends Translation {
-  types: NumberType[];
+export interface Part extends Translation {
   launcher: Launcher;
+}
+
+export interface Variant {
+  types: NumberType[];
+  /** Together they run every thread once. */
+  parts: [Part, ...Part[]];
 }
 
 /** The product of two small numbers still fits in 32 bits. */
 const LIMITS = [2 ** 15, 2 ** 31 - 1, Number.MAX_SAFE_INTEGER];
 
-export function admits(type: NumberType, value: number): boolean {
+function admits(type: NumberType, value: number): boolean {
   if (type.kind === "real") return type.exact === undefined || Object.is(type.exact, value);
   return Number.isInteger(value) && value >= type.least && value <= type.most;
 }
@@ -42,7 +49,7 @@ function choicesFor({ value, role, isSteady }: Unknown, old: NumberType | undefi
   return choices.map((choice) => (old ? joinNumbers(choice, old) : choice));
 }
 
-export function translateFor(
+function translateFor(
   jobOf: (types: readonly NumberType[]) => Job,
   unknowns: readonly Unknown[],
   old: Variant | undefined,
@@ -68,17 +75,20 @@ export class Variants {
   /** By all that decides the code, apart from the numbers. */
   readonly #built = new WeakMap<Compute, Map<string, Variant>>();
 
-  find(
-    compute: Compute,
-    key: string,
-    unknowns: readonly Unknown[],
-    translate: (old: Variant | undefined) => Omit<Variant, "launcher">,
-  ): Variant {
+  /** `onSource` gets each new program before the driver does. */
+  find(call: Call, onSource: (source: string) => void): Variant {
+    const { compute, key, unknowns } = call;
     const built = this.#built.get(compute) ?? new Map<string, Variant>();
     const old = built.get(key);
     if (old?.types.every((type, at) => admits(type, (unknowns[at] as Unknown).value))) return old;
-    const translation = translate(old);
-    const variant = { ...translation, launcher: launcherOf(compute, translation.source) };
+
+    const jobOf = call.describeJob();
+    const { types, ...whole } = translateFor(jobOf, unknowns, old);
+    const parts = (isCpu(compute) ? split(jobOf(types), whole) : [whole]).map((part) => {
+      onSource(part.source);
+      return { ...part, launcher: launcherOf(compute, part.source) };
+    }) as Variant["parts"];
+    const variant = { types, parts };
     this.#built.set(compute, built.set(key, variant));
     return variant;
   }

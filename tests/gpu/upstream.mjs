@@ -44,12 +44,20 @@ for (const name of ["WebAssemblyKernel", "WebGLKernel"]) {
   library[name].prototype.run = () => strays.add(QUnit.config.current.testName);
 }
 
+function loadTests(path) {
+  try {
+    require(path);
+  } catch (error) {
+    QUnit.test(`${file}: loading`, () => Promise.reject(error));
+  }
+}
+
 const isChosen = (path) => filters.length === 0 || filters.some((part) => path.includes(part));
 for (file of readdirSync(testFolder, { recursive: true }).sort()) {
   if (!/^(features|internal|issues)\/[^/]*\.js$/.test(file) || !isChosen(file)) continue;
   const path = join(testFolder, file);
   labels = [];
-  if (/\bgpu\)?\s*['"`],/.test(readFileSync(path, "utf8"))) require(path);
+  if (/\bgpu\)?\s*['"`],/.test(readFileSync(path, "utf8"))) loadTests(path);
 }
 
 const expected = new Map();

@@ -84,8 +84,21 @@ export function toInt32(out: Writer, value: Numeric): Whole {
   return out.scalar(INT32, out.call("int32", value.code));
 }
 
+/** `a` modulo a positive `period`, if its bounds lie within one. */
+function withinPeriod(out: Writer, a: Whole, period: Whole): Numeric | undefined {
+  const length = exactOf(period.type);
+  const start = length === undefined ? 0 : Number(BigInt(a.type.least) / BigInt(length)) * length;
+  if (within(a.type, range(start, start + period.type.least - 1))) {
+    return arithmetic(out, "-", a, integerConstant(start));
+  }
+  out.needs.checks++;
+  return undefined;
+}
+
 function remainder(out: Writer, a: Numeric, b: Numeric): Numeric {
   if (isInteger(a) && isInteger(b) && b.type.least > 0) {
+    const reduced = a.type.least >= 0 ? withinPeriod(out, a, b) : undefined;
+    if (reduced) return reduced;
     const largest = b.type.most - 1;
     const least = Math.max(Math.min(a.type.least, 0), -largest);
     return infix(out, "%", a, b, range(least, Math.min(Math.max(a.type.most, 0), largest)));
@@ -111,6 +124,10 @@ function power(out: Writer, base: Numeric, exponent: Numeric): Numeric {
 function bitwise(out: Writer, operator: string, left: Numeric, right: Numeric): Numeric {
   const [a, b] = [toInt32(out, left), toInt32(out, right)];
   if (operator !== "&" && exactOf(b.type) === 0) return a;
+  const mask = operator === "&" ? (exactOf(b.type) ?? 0) : 0;
+  const isRemainder = mask > 0 && (mask & (mask + 1)) === 0;
+  const reduced = isRemainder && withinPeriod(out, a, integerConstant(mask + 1));
+  if (reduced) return reduced;
   const limits = [a.type, b.type].filter(({ least }) => least >= 0).map(({ most }) => most);
   let type = INT32;
   if (operator === "&" && limits.length > 0) type = range(0, Math.min(...limits));
@@ -194,9 +211,23 @@ export function negative(out: Writer, value: Numeric): Numeric {
   return out.scalar(REAL, `(-${value.code})`);
 }
 
+/** The outcome of a comparison, if the bounds leave only one. */
+function outcomeOf(operator: string, a: Integer, b: Integer): boolean | undefined {
+  const outcomes = new Set<boolean>();
+  if (a.least < b.most) outcomes.add(["<", "<=", "!="].includes(operator));
+  if (a.most > b.least) outcomes.add([">", ">=", "!="].includes(operator));
+  if (a.least <= b.most && a.most >= b.least) outcomes.add(["<=", ">=", "=="].includes(operator));
+  return outcomes.size === 1 ? outcomes.has(true) : undefined;
+}
+
 /** `operator` is C's. */
 export function compare(out: Writer, operator: string, a: Numeric, b: Numeric): Scalar {
-  if (isInteger(a) && isInteger(b)) return out.scalar(BOOLEAN, `(${a.code} ${operator} ${b.code})`);
+  if (isInteger(a) && isInteger(b)) {
+    const outcome = outcomeOf(operator, a.type, b.type);
+    if (outcome !== undefined) return { type: BOOLEAN, code: outcome ? "1" : "0" };
+    out.needs.checks++;
+    return out.scalar(BOOLEAN, `(${a.code} ${operator} ${b.code})`);
+  }
   const varies = ({ type }: Numeric): boolean => exactOf(type) === undefined;
   if (varies(a) && varies(b) && (isInteger(a) || isInteger(b))) out.needs.missedIntegers++;
   return out.scalar(BOOLEAN, `(${realCode(out, a)} ${operator} ${realCode(out, b)})`);
@@ -210,6 +241,8 @@ export function truthOf({ type, code }: Scalar): string {
   if (type.kind === "boolean") return code;
   return type.kind === "real" ? `(fabs(${code}) > 0)` : `(${code} != 0)`;
 }
+
+export const not = (truth: string): string => ({ 0: "1", 1: "0" })[truth] ?? `!${truth}`;
 
 /** The place of `indices` in an array of `sizes`, both x first. */
 export function offsetOf(out: Writer, indices: readonly Whole[], sizes: readonly Whole[]): Whole {

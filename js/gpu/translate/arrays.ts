@@ -25,10 +25,11 @@ const MAX_LIST_SIZE = 4096;
 const MAX_INDICES = 3;
 
 /** Empty if the index is sure to be in range. */
-function rangeTest(index: Whole, length: Scalar<Integer>): string {
+function rangeTest(out: Writer, index: Whole, length: Scalar<Integer>): string {
   const tests = [];
   if (index.type.least < 0) tests.push(`${index.code} >= 0`);
   if (index.type.most >= length.type.least) tests.push(`${index.code} < ${length.code}`);
+  out.needs.checks += tests.length;
   return tests.join(" && ");
 }
 
@@ -57,7 +58,7 @@ function itemOf(out: Writer, view: View): Scalar | List {
   const { code, element, width, sizes } = view.type.buffer;
   const offset = out.shared(offsetOf(out, [...view.indices].reverse(), sizes));
   const zeros = sizes.map(() => integerConstant(0));
-  const test = rangeTest(offset, offsetOf(out, [...zeros, integerConstant(1)], sizes));
+  const test = rangeTest(out, offset, offsetOf(out, [...zeros, integerConstant(1)], sizes));
   const type = typeOfElement(element);
   const numbers = Array.from({ length: width }, (_, part) => {
     const index = offsetOf(out, [integerConstant(part), offset], [integerConstant(width)]);
@@ -82,7 +83,7 @@ export const numberOf = (out: Writer, value: Value): Numeric => numericOf(scalar
 
 function placeIn(out: Writer, list: List, at: number): [test: string, code: string] {
   const index = offsetOf(out, [integerConstant(at), list.offset], []);
-  return [rangeTest(index, integerConstant(list.capacity)), `${list.code}.at[${index.code}]`];
+  return [rangeTest(out, index, integerConstant(list.capacity)), `${list.code}.at[${index.code}]`];
 }
 
 export function numbersIn(out: Writer, list: List): Scalar[] {

@@ -1,7 +1,7 @@
 // Translates what gives a variable, or a part of one, its value.
 
 import type { AnyNode, AssignmentExpression, Identifier, UpdateExpression } from "acorn";
-import { arithmetic, isOperator, type Operator, truthOf } from "./arithmetic";
+import { arithmetic, isOperator, not, type Operator, truthOf } from "./arithmetic";
 import {
   contentsOf,
   indexInto,
@@ -181,8 +181,8 @@ export function assignment(frame: Frame, node: AssignmentExpression): Value {
   };
   if (operator === "") return assign();
   if (operator === "&&" || operator === "||") {
-    const test = `${operator === "||" ? "!" : ""}${truthOf(scalarOf(out, place.read()))}`;
-    return choose(frame, test, assign, place.read);
+    const truth = truthOf(scalarOf(out, place.read()));
+    return choose(frame, operator === "||" ? not(truth) : truth, assign, place.read);
   }
   if (!isOperator(operator)) throw new Refusal(`a kernel cannot use ${node.operator}`);
   const old = assigns(right) ? snapshotOf(out, place.read()) : place.read();

@@ -9,7 +9,7 @@ import type {
   MemberExpression,
   UnaryExpression,
 } from "acorn";
-import { arithmetic, compare, isOperator, negative, truthOf } from "./arithmetic";
+import { arithmetic, compare, isOperator, negative, not, truthOf } from "./arithmetic";
 import { indexInto, lengthOf, listOf, numberOf, numbersIn, scalarOf, settled } from "./arrays";
 import { assignment, update } from "./assignments";
 import { call } from "./calls";
@@ -104,7 +104,7 @@ function arrayLiteral(frame: Frame, { elements }: ArrayExpression): Value {
 
 function unary(frame: Frame, { operator, argument }: UnaryExpression): Value {
   const { out } = frame;
-  if (operator === "!") return out.scalar(BOOLEAN, `!${condition(frame, argument)}`);
+  if (operator === "!") return out.scalar(BOOLEAN, not(condition(frame, argument)));
   if (operator === "void") {
     discard(frame, argument);
     return NOTHING;
@@ -131,6 +131,12 @@ function binary(frame: Frame, { operator, left, right }: BinaryExpression): Valu
 /** `test ? first() : second()`, where only the branch that is taken has its effects. */
 export function choose(frame: Frame, test: string, first: () => Value, second: () => Value): Value {
   const { out } = frame;
+  if (test === "0" || test === "1") {
+    const { checks } = out.needs;
+    out.apart(test === "1" ? second : first);
+    out.needs.checks = checks;
+    return test === "1" ? first() : second();
+  }
   const branches = [first, second].map((branch) => out.apart(() => settled(out, branch())));
   const type = branches.map(([value]) => value.type).reduce(join);
   const codes = branches.map(([value, effects]) => {
@@ -211,7 +217,11 @@ export function condition(frame: Frame, node: AnyNode): string {
     return value.type.kind === "nothing" ? "0" : "1";
   }
   const left = condition(frame, node.left);
+  const decisive = node.operator === "||" ? "1" : "0";
+  if (left === not(decisive)) return condition(frame, node.right);
   const [right, effects] = out.apart(() => condition(frame, node.right));
+  if (left === decisive) return left;
+  if (effects.length === 0 && right === not(decisive)) return left;
   const code = `(${left} ${node.operator} ${sequence(effects, right)})`;
   return effects.length > 0 ? out.temporary("int", code) : out.scalar(BOOLEAN, code).code;
 }
@@ -228,8 +238,13 @@ export function discard(frame: Frame, node: AnyNode): void {
     const test = condition(frame, node.test);
     choose(frame, test, effectsOf(node.consequent), effectsOf(node.alternate));
   } else if (node.type === "LogicalExpression" && node.operator !== "??") {
-    const test = `${node.operator === "||" ? "!" : ""}${condition(frame, node.left)}`;
-    choose(frame, test, effectsOf(node.right), effectsOf(undefined));
+    const left = condition(frame, node.left);
+    choose(
+      frame,
+      node.operator === "||" ? not(left) : left,
+      effectsOf(node.right),
+      effectsOf(undefined),
+    );
   } else if (node.type === "UpdateExpression") {
     frame.at(node, () => update(frame, node, false));
   } else {

@@ -1,6 +1,7 @@
 // What the translator is asked for, and what it gives.
 
 import type { Native } from "./natives";
+import type { Region } from "./regions";
 import type { ElementName, NumberType } from "./types";
 
 /** What an argument or constant is, apart from its numbers. */
@@ -48,17 +49,11 @@ export interface Job {
  * those numbers of the sizes, parameters and constants that are not exact, and perhaps a seed.
  */
 export interface Translation {
+  region: Region;
   source: string;
   /** For each output, how many numbers a thread gives. */
   widths: number[];
   takesSeed: boolean;
   missedIntegers: number;
-}
-
-const WIDEST_UNPADDED = 256;
-const PADDING = 32;
-
-/** A driver makes groups that divide the row, so an awkward length is rounded up. */
-export function paddedWidth(width: number): number {
-  return width > WIDEST_UNPADDED ? Math.ceil(width / PADDING) * PADDING : width;
+  checks: number;
 }

@@ -29,6 +29,9 @@ function extreme(out: Writer, name: "min" | "max", a: Numeric, b: Numeric): Nume
     }
     return out.scalar(REAL, out.call(name, realCode(out, a), realCode(out, b)));
   }
+  if (a.type.most <= b.type.least) return name === "min" ? a : b;
+  if (b.type.most <= a.type.least) return name === "min" ? b : a;
+  out.needs.checks++;
   const type = range(Math[name](a.type.least, b.type.least), Math[name](a.type.most, b.type.most));
   return onIntegers(out, type, [a, b], (x, y) => `${name}(${x}, ${y})`);
 }

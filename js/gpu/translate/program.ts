@@ -4,8 +4,9 @@ import { offsetOf, realCode, type Whole } from "./arithmetic";
 import { listOf, numberOf, numbersIn, scalarOf, viewOf } from "./arrays";
 import { cNameOf, type Definition, Frame } from "./frame";
 import { helperSource } from "./helpers";
-import { type FunctionSource, type Input, type Job, paddedWidth, type Translation } from "./job";
+import type { FunctionSource, Input, Job, Translation } from "./job";
 import { asOpenCL, type Native } from "./natives";
+import { type Region, THREAD_NAMES, threadBounds, threadDeclarations } from "./regions";
 import { Scopes } from "./scopes";
 import { functionBody } from "./statements";
 import { type FunctionNode, Source } from "./syntax";
@@ -16,16 +17,14 @@ import {
   isList,
   NOTHING,
   type NumberType,
-  range,
   REAL,
   Refusal,
   type Scalar,
   type Value,
 } from "./types";
 import { type Progress, Variable } from "./variable";
-import { integerConstant, Needs, Writer } from "./writer";
+import { indent, integerConstant, Needs, Writer } from "./writer";
 
-const AXES = ["x", "y", "z"];
 /** A function is translated for each mix of integers and reals that it gets, which can multiply. */
 const MAX_FRAMES = 4096;
 
@@ -49,7 +48,7 @@ export class Program implements Progress {
   functions: string[] = [];
   /** The functions that are being translated. */
   readonly callers = new Set<FunctionNode>();
-  readonly threadDeclarations: string[];
+
   readonly #frames = new Map<FunctionNode, Map<string, Frame>>();
   #frameCount = 0;
   readonly #outputs: Variable[];
@@ -59,13 +58,13 @@ export class Program implements Progress {
   readonly #inputs = new Map<Input, (out: Writer) => Value>();
   readonly #calledNatives = new Set<Native>();
 
-  constructor(readonly job: Job) {
+  constructor(
+    readonly job: Job,
+    readonly region: Region = { kind: "all" },
+  ) {
     this.needs = new Needs(job.real);
     this.#outputs = [job.kernel, ...job.mapped].map((_, at) => new Variable(`js_out${at}`, this));
     this.#sizes = job.sizes.map((type) => this.#scalarParameter(type) as Whole);
-    this.threadDeclarations = job.sizes.map(
-      (_, axis) => `const int js_${AXES[axis]} = (int)get_global_id(${axis});`,
-    );
     for (const input of job.parameters) this.#addInput(input, input.name);
     for (const input of job.constants) this.#addInput(input, `this.constants.${input.name}`);
   }
@@ -75,7 +74,10 @@ export class Program implements Progress {
   }
 
   thread(out: Writer, axis: number): Whole {
-    return out.scalar(range(0, this.size(axis).type.most - 1), `js_${AXES[axis]}`);
+    return out.scalar(
+      threadBounds(this.region, this.size(axis), axis),
+      THREAD_NAMES[axis] as string,
+    );
   }
 
   constant(out: Writer, name: string): Value {
@@ -163,10 +165,12 @@ export class Program implements Progress {
       });
     } while (this.changed);
     return {
+      region: this.region,
       source: this.#assemble(root.out, body),
       widths: this.#outputs.map((output) => this.#widthOf(output)),
       takesSeed: this.needs.helpers.has("random"),
       missedIntegers: this.needs.missedIntegers,
+      checks: this.needs.checks,
     };
   }
 
@@ -224,19 +228,16 @@ export class Program implements Progress {
       return `global ${job.graphical && at === 0 ? "uchar4" : job.real}* restrict ${name}`;
     });
     const parameters = [...outputs, ...this.#buffers, ...this.#scalars];
-    const shared = [...parameters];
-    const start = [];
-    const width = exactOf(this.size(0).type);
-    if (width === undefined || paddedWidth(width) !== width) {
-      start.push(`  if (js_x >= ${this.size(0).code}) return;`);
-    }
+    const thread = this.#sizes.map((_, axis) => `const int ${THREAD_NAMES[axis]}`);
+    const shared = [...parameters, ...thread];
+    const start = threadDeclarations(this.region, this.#sizes);
     if (needs.helpers.has("random")) {
       parameters.push("const ulong js_seed");
       shared.push("ulong* js_stream");
-      start.push(`  ulong js_state = js_mix(js_mix(js_seed) + ${this.#place(out).code});`);
-      start.push("  ulong* js_stream = &js_state;");
+      start.push(`ulong js_state = js_mix(js_mix(js_seed) + ${this.#place(out).code});`);
+      start.push("ulong* js_stream = &js_state;");
     }
-    const rank = this.threadDeclarations.length;
+
     const natives = job.natives.filter((native) => this.#calledNatives.has(native));
     const text = [
       ...[job.injected, ...natives.map(({ source }) => source)].filter(Boolean).map(asOpenCL),
@@ -250,7 +251,8 @@ export class Program implements Progress {
         : []),
       ...this.functions,
       `kernel void run(${parameters.join(", ")}) {`,
-      ...[...body.slice(0, rank), ...start, ...body.slice(rank)],
+      ...indent(start),
+      ...body,
       "}\n",
     ].join("\n");
     const doubles = /\bdouble/.test(text) ? "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n" : "";

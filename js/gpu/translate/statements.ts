@@ -39,15 +39,31 @@ export function bodyOf(frame: Frame, node: AnyNode): string[] {
   return indent(nodes.flatMap((one) => statement(frame, one)));
 }
 
+/** A branch that is never taken is still translated, for its errors and its variables' types. */
+function settledBranch(
+  frame: Frame,
+  taken: AnyNode | null | undefined,
+  other: typeof taken,
+): string[] {
+  const { needs } = frame.out;
+  const before = frame.out.flush();
+  const { checks } = needs;
+  if (other) statement(frame, other);
+  needs.checks = checks;
+  return taken ? [...before, "{", ...bodyOf(frame, taken), "}"] : before;
+}
+
 function branch(frame: Frame, { test, consequent, alternate }: IfStatement): string[] {
   const code = condition(frame, test);
+  if (code === "1") return settledBranch(frame, consequent, alternate);
+  if (code === "0") return settledBranch(frame, alternate, consequent);
   const lines = [...frame.out.flush(), `if (${code}) {`, ...bodyOf(frame, consequent)];
   if (!alternate) return [...lines, "}"];
   if (alternate.type !== "IfStatement") {
     return [...lines, "} else {", ...bodyOf(frame, alternate), "}"];
   }
   const [first = "", ...rest] = statement(frame, alternate);
-  if (first.startsWith("if ")) return [...lines, `} else ${first}`, ...rest];
+  if (first.startsWith("if ") || first === "{") return [...lines, `} else ${first}`, ...rest];
   return [...lines, "} else {", ...indent([first, ...rest]), "}"];
 }
 
@@ -146,6 +162,6 @@ export function functionBody(frame: Frame, argumentsIn: (out: Writer) => Value[]
     ];
     const canEnd = body.type === "BlockStatement" && !alwaysReturns(body);
     const end = canEnd ? returning(frame, NOTHING) : [];
-    return indent([...frame.program.threadDeclarations, ...out.temporaries, ...lines, ...end]);
+    return indent([...out.temporaries, ...lines, ...end]);
   });
 }

@@ -25,6 +25,8 @@ export class Needs {
   readonly listSizes = new Set<number>();
   /** Counts the places where an integer would have served better than a real. */
   missedIntegers = 0;
+  /** Counts the tests of integers that their bounds did not settle. */
+  checks = 0;
 
   constructor(readonly real: "float" | "double") {}
 }
