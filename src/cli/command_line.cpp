@@ -12,7 +12,7 @@
 
 #include "base/text.h"
 #include "cli/exit_status.h"
-#include "cli/picture_paths.h"
+#include "cli/output_paths.h"
 
 namespace webcl::cli {
 namespace {
@@ -26,6 +26,7 @@ Usage: webcl-host [options] FILE [-- ARG...]  run a .js script, .mjs module or .
        webcl-host [options] -e CODE
        webcl-host devices [--json]            list the OpenCL devices, best first
        webcl-host test [options] PATH...      run test files, folders or a 00_test_list.txt
+       webcl-host check [options] FILE.cl...  compile and vet kernels, with no device
 )";
 
 constexpr const char* kFooter = R"(
@@ -77,6 +78,13 @@ std::string existingFolder(const std::string& path) {
     throw UsageError(base::concat("needs a folder, and ", path, " is not one"));
   }
   return path;
+}
+
+void requireFile(const std::string& path) {
+  std::error_code error;
+  const std::filesystem::file_status status = std::filesystem::status(path, error);
+  if (error) throw UsageError(base::concat("cannot read ", path, ": ", error.message()));
+  if (is_directory(status)) throw UsageError(path + " is a folder; name a file in it");
 }
 
 void checkDrag(const std::string& text) {
@@ -188,6 +196,11 @@ class Parser {
       if (line_.code) throw UsageError("may be given once only");
       line_.code = code;
     });
+    add(kRunGroup, "--profile", "FILE.json",
+        "Save a Perfetto trace, and print the five largest costs", [&](const std::string& path) {
+          checkOutputPath(path, ".json");
+          line_.profile = path;
+        });
     const auto step = [this](const std::string& kind, const std::string& text) {
       line_.steps.push_back({kind, text});
     };
@@ -220,7 +233,7 @@ class Parser {
         });
     add(kPictureGroup, "--screenshot", "FILE.png", "Save the canvas at the end",
         [&](const std::string& path) {
-          checkScreenshotPath(path);
+          checkOutputPath(path, ".png");
           picture.screenshot = path;
         });
     add(kPictureGroup, "--record", "FILE", "Save every frame: a .gif, or PNGs for a name with %d",
@@ -293,6 +306,12 @@ class Parser {
       allowOnly({kTestGroup}, "`webcl-host test`");
       line_.test.paths.assign(words_.begin() + 1, words_.end());
       if (line_.test.paths.empty()) throw UsageError("`webcl-host test` needs a file or a folder");
+    } else if (first == "check") {
+      line_.command = Command::Check;
+      allowOnly({}, "`webcl-host check`");
+      line_.kernelFiles.assign(words_.begin() + 1, words_.end());
+      if (line_.kernelFiles.empty()) throw UsageError("`webcl-host check` needs a file");
+      for (const std::string& path : line_.kernelFiles) requireFile(path);
     } else if (first == kTestFileCommand && words_.size() == 2) {
       line_.command = Command::TestFile;
       line_.file = words_.back();
@@ -316,9 +335,7 @@ class Parser {
     if (line_.file == "-") return;
     std::error_code error;
     if (!std::filesystem::exists(line_.file, error)) splitOffQuery();
-    const std::filesystem::file_status status = std::filesystem::status(line_.file, error);
-    if (error) throw UsageError(base::concat("cannot read ", line_.file, ": ", error.message()));
-    if (is_directory(status)) throw UsageError(line_.file + " is a folder; name a file in it");
+    requireFile(line_.file);
   }
 
   // page.html?n=5 is page.html -- n=5.

@@ -28,6 +28,7 @@ struct CommandLine {
     Print,  // --help and --version
     Run,
     Devices,
+    Check,
     Test,
     TestFile,  // the process that Test starts for each file
   };
@@ -41,6 +42,8 @@ struct CommandLine {
   std::optional<double> timeLimitSeconds;
   std::vector<tools::Step> steps;
   PictureOptions picture;
+  std::string profile;  // where the trace goes
+  std::vector<std::string> kernelFiles;
   bool json = false;
   TestOptions test;
   // The options that a test file's process must be given too.

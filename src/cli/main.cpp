@@ -2,6 +2,7 @@
 
 #include <cstdio>
 
+#include "cli/check_command.h"
 #include "cli/crash_notice.h"
 #include "cli/devices_command.h"
 #include "cli/exit_status.h"
@@ -17,7 +18,7 @@ namespace {
 using Command = CommandLine::Command;
 
 int executeInHost(const CommandLine& line) {
-  explainKernelCrashes();
+  explainKernelCrashes(line.host.trusted);
   Watchdog& watchdog = Watchdog::start(line.timeLimitSeconds);
   Host& host = startHost(line, watchdog);
   if (line.command == Command::TestFile) sendChecksToRunner(host);
@@ -28,6 +29,11 @@ int executeInHost(const CommandLine& line) {
 
 int execute(const CommandLine& line) {
   if (line.command == Command::Test) return runTests(line);
+  if (line.command == Command::Check) {
+    const Watchdog& watchdog = Watchdog::start(line.timeLimitSeconds);
+    const int status = checkKernels(line);
+    return watchdog.status() != 0 ? watchdog.status() : status;
+  }
   if (line.command != Command::Print) return executeInHost(line);
   print(line.text);
   return kSuccess;

@@ -3,7 +3,7 @@
 // Frames on their way into files. Failures throw std::runtime_error.
 
 #include "base/descriptor.h"
-#include "cli/picture_paths.h"
+#include "cli/output_paths.h"
 #include "graphics/recorder_plugin.h"
 
 namespace webcl::cli {

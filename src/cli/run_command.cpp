@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "cli/exit_status.h"
+#include "cli/profile_file.h"
 #include "cli/screen.h"
 #include "cli/terminal.h"
 
@@ -83,6 +84,7 @@ Host& startHost(const CommandLine& line, Watchdog& watchdog) {
 }
 
 int runProgram(Host& host, const CommandLine& line, Watchdog& watchdog) {
+  const base::Profile* profile = line.profile.empty() ? nullptr : &tools::startProfile(host);
   Run run(host);
   Screen screen(host, line.picture, watchdog);
   const bool isTest = line.command == CommandLine::Command::TestFile;
@@ -91,8 +93,12 @@ int runProgram(Host& host, const CommandLine& line, Watchdog& watchdog) {
     run.record(host.runLoop());
   }
   run.record(tools::finishRun(host));
-  const int screenStatus = screen.finish();
-  return run.status() != kSuccess ? run.status() : screenStatus;
+  int savingStatus = screen.finish();
+  if (profile != nullptr) {
+    const auto delay = watchdog.delayExit();
+    if (!saveProfile(*profile, line.profile)) savingStatus = kFailure;
+  }
+  return run.status() != kSuccess ? run.status() : savingStatus;
 }
 
 }  // namespace webcl::cli

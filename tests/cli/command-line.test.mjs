@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { folderWith, program, run } from "./support.mjs";
@@ -12,7 +13,7 @@ test("--help names every command, option and exit status", () => {
   const help = run(["--help"]);
   assert.deepEqual([help.status, help.stderr], [0, ""]);
   const words = new Set(help.stdout.split(/[\s,;]+/));
-  const wanted = `devices test -e --version --device --strict --seed --timeout --allow-read
+  const wanted = `devices test check -e --profile --version --device --strict --seed --timeout --allow-read
     --allow-write --root --map --build-options --click --set --do --wait --filter --jobs --junit
     --drag --frames --fps --screenshot --record --canvas --window --headless --trusted
     --expect --json 124 130`;
@@ -307,4 +308,14 @@ test("fetch reads files beside the script", () => {
   assert.equal(status, 0, stderr);
   assert.equal(stdout, `true 200 [ 'é' ]\n["é"]\nUint8Array(2) [ 0, 255 ]\nfalse 404\n`);
   assert.match(stderr, /app\/missing: No such file/);
+});
+
+test("--profile saves a trace, and will not take a script's name for its own", () => {
+  const cwd = folderWith({ "a.js": "webcl.createContext().createCommandQueue().finish()" });
+  const mistake = run(["--profile", "a.js"], { cwd });
+  assert.equal(mistake.status, 2);
+  assert.match(mistake.stderr, /--profile needs a name that ends in \.json/);
+  assert.equal(run(["a.js", "--profile", "trace.json"], { cwd }).status, 0);
+  const trace = JSON.parse(readFileSync(join(cwd, "trace.json"), "utf8"));
+  assert.ok(trace.traceEvents.some(({ name }) => name.includes("createContext")));
 });

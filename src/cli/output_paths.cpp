@@ -1,4 +1,4 @@
-#include "cli/picture_paths.h"
+#include "cli/output_paths.h"
 
 #include <unistd.h>
 
@@ -51,9 +51,9 @@ std::string NumberedPath::at(uint64_t number) const {
   return base::concat(before_, zeros, digits, after_);
 }
 
-void checkScreenshotPath(const std::string& path) {
-  if (!base::lowerCase(path).ends_with(".png")) {
-    throw UsageError(base::concat("needs a name that ends in .png, not \"", path, "\""));
+void checkOutputPath(const std::string& path, std::string_view ending) {
+  if (!base::lowerCase(path).ends_with(ending)) {
+    throw UsageError(base::concat("needs a name that ends in ", ending, ", not \"", path, "\""));
   }
   checkWritable(path);
 }

@@ -1,10 +1,11 @@
 #pragma once
 
-// The names that --screenshot and --record take.
+// The names that --screenshot, --record and --profile take.
 
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace webcl::cli {
 
@@ -22,7 +23,7 @@ class NumberedPath {
 };
 
 // These throw UsageError, and change no file.
-void checkScreenshotPath(const std::string& path);
+void checkOutputPath(const std::string& path, std::string_view ending);
 void checkRecordingPath(const std::string& path);
 
 }  // namespace webcl::cli
