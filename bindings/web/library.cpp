@@ -2,6 +2,7 @@
 
 #include "compute/blas.h"
 #include "compute/kernel.h"
+#include "glue/lent_mark.h"
 #include "webcl/conversions.h"
 
 namespace webcl::web {
@@ -13,21 +14,12 @@ v8::Local<v8::Value> transfer(v8::Isolate* isolate, v8::Local<v8::Value> value) 
     throw glue::TypeError("only an ordinary ArrayBuffer can be detached");
   }
   const auto buffer = value.As<v8::ArrayBuffer>();
+  if (glue::isLent(isolate, buffer)) {
+    throw glue::TypeError("memory that the application lent cannot be detached");
+  }
   const std::shared_ptr<v8::BackingStore> store = buffer->GetBackingStore();
   if (!glue::compat::detach(buffer, {})) throw glue::Pending();
   return v8::ArrayBuffer::New(isolate, store);
-}
-
-template <class Parameter>
-std::string layoutOf(const Parameter& parameter) {
-  if constexpr (requires { parameter.layout; }) return parameter.layout;
-  return "";
-}
-
-template <class Parameter>
-bool pointsToConst(const Parameter& parameter) {
-  if constexpr (requires { parameter.pointsToConst; }) return parameter.pointsToConst;
-  return parameter.addressQualifier == "constant";
 }
 
 }  // namespace
@@ -37,10 +29,10 @@ void defineLibrary(glue::Namespace bindings, const Services& services) {
       .function("transfer", [isolate = services.realm.isolate()](
                                 v8::Local<v8::Value> buffer) { return transfer(isolate, buffer); })
       .function("layoutOf", [](compute::Kernel& kernel,
-                               compute::Size index) { return layoutOf(kernel.parameter(index)); })
+                               compute::Size index) { return kernel.parameter(index).layout; })
       .function("pointsToConst",
                 [](compute::Kernel& kernel, compute::Size index) {
-                  return pointsToConst(kernel.parameter(index));
+                  return kernel.parameter(index).pointsToConst;
                 })
       .function("multiplyMatrices", std::function(compute::multiplyMatrices))
       .function("transposeMatrix", std::function(compute::transposeMatrix))

@@ -176,6 +176,15 @@ test("a wrong argument is named", () => {
   assert.throws(() => cl.compile("\nkernel void k() { oops; }"), /:2:.*oops/);
 });
 
+test("a typedef stands for its type", async () => {
+  const { put } = cl.compile(`typedef float real; typedef float2 pair;
+    kernel void put(global real* out, pair p) { out[get_global_id(0)] = p.x + p.y; }`);
+  assert.throws(() => put.run(1, ints(0), [1, 2]), /cannot take an array of the type Int32Array/);
+  const out = cl.zeros(Float32Array, 2);
+  put.run(1000, out, [1, 2]); // the guards drop what strays
+  assert.deepEqual(await contents(out), [3, 3]);
+});
+
 test("a wrong range or type is named", async () => {
   const a = ints(1, 2, 3);
   await assert.rejects(a.read({ offset: 4 }), /read: offset must be a whole number from 0 to 3/);

@@ -8,7 +8,7 @@ const TYPES = `
   typedef struct { uchar tag; long id; } Label;
   struct Body { char flag; float3 position; short grid[2][3]; Label labels[2]; float mass; };`;
 
-const { grow, other } = cl.compile(`${TYPES}
+const { grow, other, either } = cl.compile(`${TYPES}
   kernel void grow(global struct Body* bodies, global uint* sizes) {
     global struct Body* body = &bodies[get_global_id(0)];
     body->flag -= 1;
@@ -17,7 +17,9 @@ const { grow, other } = cl.compile(`${TYPES}
     body->labels[0].id += body->labels[1].id;
     sizes[0] = sizeof(struct Body);
   }
-  kernel void other(global Label* labels) {}`);
+  kernel void other(global Label* labels) {}
+  typedef struct { int tag; union { int whole; float real; }; } Either;
+  kernel void either(global Either* values) {}`);
 const Body = grow.struct("bodies");
 
 const NOTHING = {
@@ -80,6 +82,11 @@ test("an array of structs is written, copied and mapped, as objects or as bytes"
     (await bodies.copy().read()).map(({ mass }) => mass),
     [2, 2, 7],
   );
+});
+
+test("the members of a nameless union are the struct's own", async () => {
+  const values = cl.array(either.struct("values"), [{ tag: 1, real: 2 }]);
+  assert.deepEqual(await values.read(), [{ tag: 1, whole: 0x40000000, real: 2 }]);
 });
 
 test("a struct goes by value, except under --strict", async () => {
