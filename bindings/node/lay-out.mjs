@@ -51,6 +51,17 @@ async function exportsOf(source) {
   return Object.values(metafile.outputs).flatMap((output) => output.exports);
 }
 
+/** gpu.js is inside a bundle, so a user has no copy of its declarations to refer to. */
+function gpuTypes() {
+  const upstream = readFileSync(join(repository, "node_modules/gpu.js/src/index.d.ts"), "utf8");
+  return [
+    '/// <reference lib="dom" />',
+    upstream.replace("type GPUMode =", "$& 'opencl' |"),
+    "export class OpenCLKernel extends Kernel {}",
+    "export class OpenCLTexture extends Texture {}\n",
+  ].join("\n");
+}
+
 /** @param {string} file @param {string} code */
 function writeEntry(file, code) {
   const header = file.endsWith(".mjs")
@@ -88,10 +99,10 @@ for (const [name, source] of Object.entries(MODULES)) {
   writeEntry(`${name}.mjs`, `export const ${list} = ${bundle};${byDefault}`);
 }
 
-for (const name of ["webcl", "webcl-2011", "webcl-dialects", ...Object.keys(MODULES)]) {
-  const file = `types/${name}.d.ts`;
-  if (existsSync(join(repository, file))) cpSync(join(repository, file), join(dist, file));
+for (const name of ["webcl", "webcl-2011", "webcl-dialects", "system", "compute"]) {
+  cpSync(join(repository, `types/${name}.d.ts`), join(dist, `types/${name}.d.ts`));
 }
+writeFileSync(join(dist, "types/gpu.d.cts"), gpuTypes());
 cpSync(join(repository, "bindings/node/types"), join(dist, "types"), { recursive: true });
 cpSync(join(bundleFolder, "../third-party-notices.txt"), join(dist, "third-party-notices.txt"));
 for (const name of ["libclang-15-dev", "libcereal-dev"]) {

@@ -56,5 +56,8 @@ export function assertWorks(prefix) {
   for (const name of ["/libwebcl.so", "/libwebcl-canvas.so"]) {
     assert.ok(loaded.find((path) => path.includes(name))?.startsWith(prefix), name);
   }
-  assert.deepEqual(loaded.filter((path) => path.startsWith(realpathSync(repository) + "/")), []);
+  assert.deepEqual(
+    loaded.filter((path) => path.startsWith(realpathSync(repository) + "/")),
+    [],
+  );
 }

@@ -29,7 +29,8 @@ test("an installed copy", needsBuild, async (t) => {
   const prefix = join(dirname(first), "moved prefix");
   renameSync(first, prefix);
   const files = filesBelow(prefix);
-  const pathOf = (name) => join(prefix, files.find((file) => file.endsWith(`/${name}`)) ?? assert.fail(name));
+  const pathOf = (name) =>
+    join(prefix, files.find((file) => file.endsWith(`/${name}`)) ?? assert.fail(name));
   const program = join(prefix, "bin/webcl-host");
 
   await t.test("works where it was moved to", () => assertWorks(prefix));
@@ -86,13 +87,16 @@ test("an installed copy", needsBuild, async (t) => {
     const cwd = folderWith();
     succeed("cpack", ["--config", resolve(build, "CPackConfig.cmake"), "-B", cwd], { cwd });
     const packageOf = (ending) => readdirSync(cwd).find((name) => name.endsWith(ending));
-    succeed("tar", ["-xf", packageOf(".tar.gz"), "--one-top-level=tar", "--strip-components=1"], { cwd });
+    succeed("tar", ["-xf", packageOf(".tar.gz"), "--one-top-level=tar", "--strip-components=1"], {
+      cwd,
+    });
     succeed("dpkg", ["-x", packageOf(".deb"), "deb"], { cwd });
     for (const unpacked of [join(cwd, "tar"), join(cwd, "deb/usr")]) {
       assert.deepEqual(filesBelow(unpacked), files);
       assertWorks(unpacked);
     }
     const needs = succeed("dpkg", ["-f", packageOf(".deb"), "Depends"], { cwd });
-    for (const name of ["libcairo2", "libuv1", "libopencl1"]) assert.ok(needs.includes(name), needs);
+    for (const name of ["libcairo2", "libuv1", "libopencl1"])
+      assert.ok(needs.includes(name), needs);
   });
 });

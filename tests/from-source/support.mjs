@@ -10,6 +10,15 @@ export function build(cwd, program, ...args) {
 // A repository of what is committed, which the test may delete.
 export function cloneHead() {
   const clone = join(folderWith(), "webcl.git");
-  build(repository, "git", "clone", "--quiet", "--bare", "--depth=1", `file://${repository}`, clone);
+  build(
+    repository,
+    "git",
+    "clone",
+    "--quiet",
+    "--bare",
+    "--depth=1",
+    `file://${repository}`,
+    clone,
+  );
   return clone;
 }

@@ -175,7 +175,10 @@ test("the environment gives the options", () => {
   assert.match(asks("", { WEBCL_STRICT: "yes" }).stderr, /WEBCL_STRICT must be 1 or 0, not "yes"/);
   assert.match(asks("webcl.createContext()", { WEBCL_DEVICE: "abacus" }).stderr, /abacus/);
   const defined = { WEBCL_BUILD_OPTIONS: "-D VALUE=9" };
-  assert.equal(outputOf(`${setUp("*a = VALUE;")} launch(); console.log(read())`, { env: defined }), "9\n");
+  assert.equal(
+    outputOf(`${setUp("*a = VALUE;")} launch(); console.log(read())`, { env: defined }),
+    "9\n",
+  );
 });
 
 test("webcl/system has arguments, files and streams", () => {

@@ -16,12 +16,14 @@ const TYPED = {
     const queue: WebCLCommandQueue = webcl.createContext().createCommandQueue();
     queue.enqueueMarker(new WebCLEvent());
     open().array(new Float32Array(readFile("a").buffer));
-    new GPU().destroy();
+    new GPU({ mode: "opencl" }).destroy();
     // @ts-expect-error
     webcl.createContext().createBuffer();`,
   "requires.cts": `
     import cl = require("webcl");
     import compute = require("webcl/compute");
+    import gpu = require("webcl/gpu");
+    new gpu.GPU().createKernel(function () { return this.thread.x; });
     const name: string = cl.getPlatforms()[0].getInfo(cl.PLATFORM_NAME);
     const tag: number = cl.type.UINT;
     new cl.WebCLEvent().release();
@@ -50,14 +52,20 @@ test("a packed tarball", async (t) => {
 
   await t.test("carries the helper, the plug-in and the licences", () => {
     const binaries = `${process.platform}-${process.arch}`;
-    for (const file of [`${binaries}/webcl-kernel`, `${binaries}/libwebcl-blas.so`, "third-party-notices.txt"]) {
+    for (const file of [
+      `${binaries}/webcl-kernel`,
+      `${binaries}/libwebcl-blas.so`,
+      "third-party-notices.txt",
+    ]) {
       assert.ok(existsSync(join(cwd, "node_modules/webcl/dist", file)), file);
     }
   });
 
   await t.test("has types for import and require", () => {
     const tsc = join(repository, "node_modules/typescript/bin/tsc");
-    const options = "--noEmit --strict --module node16 --lib es2022 --skipDefaultLibCheck".split(" ");
+    const options = "--noEmit --strict --module node16 --lib es2022 --skipDefaultLibCheck".split(
+      " ",
+    );
     const { status, stdout } = node([tsc, ...options, ...Object.keys(TYPED)], { cwd });
     assert.equal(status, 0, stdout);
   });

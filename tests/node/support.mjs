@@ -5,7 +5,10 @@ import { mkdirSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { folderWith, repository, run } from "../cli/support.mjs";
 
-export const builtPackage = resolve(process.env.WEBCL_BUILD_DIR ?? join(repository, "build"), "npm");
+export const builtPackage = resolve(
+  process.env.WEBCL_BUILD_DIR ?? join(repository, "build"),
+  "npm",
+);
 
 export function projectWith(files = {}) {
   const folder = folderWith(files);
