@@ -88,8 +88,8 @@ void checkPitches(const ImageDescriptor& descriptor, const std::optional<HostVie
   }
 }
 
-// PoCL 3.1 and 5.0 list formats of one or two channels that their kernels get wrong: they garble
-// halves, and give integers an alpha of 0.
+// PoCL lists formats of one or two channels that its kernels get wrong: 3.1 and 5.0 garble halves,
+// and up to 7.1 it gives integers an alpha of 0.
 bool isFlawed(const Context& context, const cl_image_format& format) {
   const auto [order, type] = format;
   const bool isInteger = type >= CL_SIGNED_INT8 && type <= CL_UNSIGNED_INT32;
@@ -97,8 +97,9 @@ bool isFlawed(const Context& context, const cl_image_format& format) {
   const bool isHalf = type == CL_HALF_FLOAT && (lacksAlpha || order == CL_A);
   if (!isHalf && !(isInteger && lacksAlpha)) return false;
   const std::string version = context.devices().front()->platform().text(CL_PLATFORM_VERSION);
-  return std::ranges::any_of(std::array{"PoCL 3.", "PoCL 4.", "PoCL 5."}, [&](const char* flawed) {
-    return version.find(flawed) != std::string::npos;
+  const std::string_view flawedMajors = isHalf ? "345" : "34567";
+  return std::ranges::any_of(flawedMajors, [&](char major) {
+    return version.find(base::concat("PoCL ", std::string(1, major), ".")) != std::string::npos;
   });
 }
 
