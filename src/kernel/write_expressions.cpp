@@ -49,7 +49,7 @@ std::string Writer::value(const Expr& expr) {
     case Kind::Member:
       return read(expr);
     case Kind::Swizzle:
-      return concat("(", value(expr[0]), ").s", expr.text);
+      return concat(value(expr[0]), ".s", expr.text);
     case Kind::Lane:
       return concat(preamble_.readLane(*expr[0].type), "(", list(expr.operands), ")");
     case Kind::Zero:
@@ -140,10 +140,22 @@ std::string Writer::initializer(const Expr& expr) {
   return type.kind == Type::Kind::Array ? concat("{", joined, "}") : joined;
 }
 
+// The low 32 bits of an integer, computed in 32 bits. PoCL does not vectorize a loop whose index is
+// cut from a sum of 64. The caller puts brackets around it.
+std::string Writer::lowWord(const Expr& expr) {
+  if (!expr.is(Kind::Binary) || expr.op > Operator::Multiply || expr.type->size < 8) {
+    return "(uint)" + value(expr);
+  }
+  const std::string left = lowWord(expr[0]);
+  return concat(expr.op == Operator::Multiply ? concat("(", left, ")") : left, " ", symbolOf(expr.op), " (",
+                lowWord(expr[1]), ")");
+}
+
 std::string Writer::conversion(const Expr& expr) {
   const Type& from = *expr[0].type;
   const Type& to = *expr.type;
-  std::string text = value(expr[0]);
+  const bool narrows = from.isScalarInteger() && to.isScalarInteger() && from.size == 8 && to.size < 8;
+  std::string text = narrows ? concat("(", lowWord(expr[0]), ")") : value(expr[0]);
   if (to.isPointer()) return fromStored(to, text);
   if (from.isPointer() && !to.isVoid()) text = toStored(from, text);
   if (from.isReal() && to.isInteger()) {
@@ -153,6 +165,8 @@ std::string Writer::conversion(const Expr& expr) {
     text = concat(preamble_.saturation(from, isSmallCast ? wholeInt : to), "(", text, ")");
     if (!isSmallCast) return text;
   }
+  // After a vector's type, a bracket would begin a list of its parts.
+  if (to.isVector()) text = concat("(", text, ")");
   return concat("((", preamble_.valueType(to), ")", text, ")");
 }
 

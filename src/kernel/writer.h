@@ -48,6 +48,7 @@ class Writer {
   std::string zero(const Type& type);
   std::string list(const std::vector<Expr*>& expressions);
   std::string initializer(const Expr& expr);
+  std::string lowWord(const Expr& expr);
   std::string conversion(const Expr& expr);
   std::string reinterpretation(const Expr& expr);
   std::string unary(const Expr& expr);

@@ -10,8 +10,8 @@ namespace webcl::bench {
 // A host that has run one of our scripts, on the device that WEBCL_DEVICE names or the best.
 class Scripted {
  public:
-  explicit Scripted(const std::string& file, std::vector<std::string> arguments = {})
-      : host_(optionsWith(std::move(arguments))) {
+  explicit Scripted(const std::string& file, std::vector<std::string> arguments = {}, HostOptions options = {})
+      : host_(optionsWith(std::move(arguments), std::move(options))) {
     require(host_.runFile(file));
   }
 
@@ -30,8 +30,7 @@ class Scripted {
   }
 
  private:
-  HostOptions optionsWith(std::vector<std::string> arguments) {
-    HostOptions options;
+  HostOptions optionsWith(std::vector<std::string> arguments, HostOptions options) {
     if (const char* device = std::getenv("WEBCL_DEVICE")) options.device = device;
     options.arguments = std::move(arguments);
     options.onOutput = [this](Stream, std::string_view text) { printed_ = text; };
