@@ -14,7 +14,7 @@ const steps: { kind: string; argument: string }[] = [];
 let isTakingSteps = false;
 let refused = false;
 
-/** No frame passes during these, so that --frames gives the same picture on every run. */
+/** No frame is counted during these, and none that was requested begins. */
 const INSTANT_ACTIONS = new Map<string, (argument: string) => void>([
   ["click", clickOn],
   ["set", setField],
