@@ -171,8 +171,8 @@ Result Host::get(const Value& object, std::string_view name) {
 Result Host::set(const Value& object, std::string_view name, const Value& value) {
   const auto write = [&] {
     const v8::Local<v8::Object> target = objectOf(*instance_, object);
-    if (object.type() == Value::Type::Object || object.type() == Value::Type::Array) {
-      throw glue::TypeError("the object is a copy, so no script would see the change");
+    if (object.type() != Value::Type::Reference && object.type() != Value::Type::Function) {
+      throw glue::TypeError("the object is a copy of data, so no script would see the change");
     }
     // V8's own Set() says nothing of a property that is read-only.
     instance_->builtins().call("boot", "assign", target, std::string(name),

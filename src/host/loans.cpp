@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "compute/runtime.h"
+#include "glue/lent_mark.h"
 #include "host/instance.h"
 #include "host/typed_arrays.h"
 
@@ -60,6 +61,7 @@ v8::Local<v8::Value> Loans::arrayOf(const Value& loan) {
         owner = nullptr;
       });
   const v8::Local<v8::ArrayBuffer> buffer = v8::ArrayBuffer::New(isolate_, store);
+  glue::markAsLent(isolate_, buffer);
   glue::compat::reserveDetaching(buffer, detachKey_.Get(isolate_));
   const v8::Local<v8::Object> array = makeTypedArray(lent, buffer);
   out_.emplace(store.get(),

@@ -1,6 +1,7 @@
 #include "host/time_limit.h"
 
 #include <algorithm>
+#include <ctime>
 
 namespace webcl::host {
 namespace {
@@ -8,7 +9,18 @@ namespace {
 // Leaves the clock's arithmetic far from overflow.
 constexpr std::chrono::milliseconds kLongest = std::chrono::years(100);
 
+std::chrono::nanoseconds askCoarseClock(int (*ask)(clockid_t, timespec*)) {
+  timespec time{};
+  ask(CLOCK_MONOTONIC_COARSE, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
 }  // namespace
+
+TimeLimit::Clock::time_point TimeLimit::roughlyNow() {
+  static const std::chrono::nanoseconds kTick = askCoarseClock(clock_getres);
+  return Clock::time_point(askCoarseClock(clock_gettime) + kTick);
+}
 
 void TimeLimit::set(std::chrono::milliseconds limit) {
   {

@@ -21,7 +21,7 @@ class TimeLimit {
 
   void start() {
     running_ = limit_ > Clock::duration::zero();
-    if (running_) deadline_.store(Clock::now() + limit_, std::memory_order_release);
+    if (running_) deadline_.store(roughlyNow() + limit_, std::memory_order_release);
   }
   // Returns whether the time was up.
   bool stop() { return running_ && disarm(); }
@@ -32,6 +32,8 @@ class TimeLimit {
   static constexpr Clock::time_point kIdle = Clock::time_point::max();
   static constexpr Clock::time_point kExpired = Clock::time_point::max() - Clock::duration(1);
 
+  // No earlier than now, and at most a tick of the system later. It is far cheaper to read.
+  static Clock::time_point roughlyNow();
   bool disarm();
   void watch(const std::stop_token& stop);
 

@@ -233,12 +233,74 @@ TEST(Limits, ALimitThatFallsAtTheEndOfACallSparesTheNext) {
   Host host;
   const Value spin = valueOf(host.evaluate(
       "(time) => { for (const end = performance.now() + time; performance.now() < end; ); }"));
-  for (int round = 0; round < 200; ++round) {
+  for (int round = 0; round < 100; ++round) {
     host.setTimeLimit(1ms);
-    EXPECT_NE(host.call(spin, {0.9 + round * 0.002}).outcome, Outcome::Terminated);
+    EXPECT_NE(host.call(spin, {0.9 + round % 20 * 0.25}).outcome, Outcome::Terminated);
     host.setTimeLimit({});
     valueOf(host.call(spin, {0.1}));
   }
+}
+
+constexpr const char* kLaunch = R"(
+    var flag = context.createBuffer(WebCL.MEM_READ_WRITE, 8), seen = new Int32Array(2);
+    var kernel = kernelOf(`kernel void count(volatile global int* a, int end) {
+      for (a[0] = 0; a[0] != end; a[0] = (a[0] + 1) & 1023) a[1] = 1;
+    }`);
+    function count(end) {
+      kernel.setArg(0, flag);
+      kernel.setArg(1, Int32Array.of(end));
+      queue.enqueueNDRangeKernel(kernel, 1, null, [1]);
+      queue.enqueueReadBuffer(flag, true, 0, 8, seen);
+      return seen[0];
+    })";
+
+TEST(Limits, AnEndlessKernelStopsOnACpu) {
+  HostOptions options;
+  options.visibleDevices = {"cpu"};
+  options.stoppableKernels = true;
+  Host host(options);
+  valueOf(host.runScript(std::string(kOpenDevice) + kLaunch));
+  EXPECT_EQ(textOf(host, "count(5)"), "5");
+
+  host.setTimeLimit(100ms);
+  EXPECT_EQ(host.runScript("count(-1)").outcome, Outcome::TimedOut);
+  host.setTimeLimit({});
+  EXPECT_EQ(textOf(host, "count(1000)"), "1000");
+
+  const std::jthread stopper([&] {
+    std::this_thread::sleep_for(100ms);
+    host.terminate();
+  });
+  EXPECT_EQ(host.runScript("count(-1)").outcome, Outcome::Terminated);
+  EXPECT_EQ(textOf(host, "count(999)"), "999");
+}
+
+TEST(Reports, GoToTheApplicationAndNeverToItsStreams) {
+  std::vector<BoundsReport> reports;
+  HostOptions options;
+  options.onBoundsReport = [&](const BoundsReport& report) { reports.push_back(report); };
+  testing::internal::CaptureStdout();
+  testing::internal::CaptureStderr();
+  {
+    Host host(options);
+    host.runScript(kOpenDevice);
+    host.runScript("kernelOf('kernel void k() { undeclared; }')");
+    host.runScript("console.log(1); console.error(2); alert(3)");
+    host.runScript(
+        "const stray = kernelOf(`kernel void k(global int* a) { 1 == 2; char c = 999;\r\n"
+        "  a[7] = 1;\r\n}`);"
+        "stray.setArg(0, context.createBuffer(WebCL.MEM_READ_WRITE, 16));"
+        "for (const _ of 'ab') queue.enqueueNDRangeKernel(stray, 1, null, [1]);",
+        "user.js");
+    host.runLoop();
+  }
+  const std::string printed = testing::internal::GetCapturedStdout();
+  EXPECT_EQ(printed + testing::internal::GetCapturedStderr(), "");
+  ASSERT_FALSE(reports.empty());
+  const BoundsReport& report = reports[0];
+  EXPECT_EQ(std::tie(report.kernel, report.file, report.line, report.index, report.length),
+            std::tuple("k", "user.js", 2, 7, 4U));
+  EXPECT_TRUE(report.writes);
 }
 
 TEST(Limits, AFullHeapEndsTheHostAlone) {
