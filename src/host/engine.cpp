@@ -66,7 +66,7 @@ v8::Isolate* makeIsolate(Engine::Memory memory) {
 
 Engine::Engine(Memory memory) : isolate_(makeIsolate(std::move(memory))) {
   const v8::Isolate::Scope entered(isolate_);
-  const v8::HandleScope handles(isolate_);
+  outermost_.emplace(isolate_);
   isolate_->SetMicrotasksPolicy(v8::MicrotasksPolicy::kExplicit);
   context_.Reset(isolate_, v8::Context::New(isolate_));
   context()->Enter();
@@ -74,10 +74,11 @@ Engine::Engine(Memory memory) : isolate_(makeIsolate(std::move(memory))) {
 
 Engine::~Engine() {
   {
-    const Scope scope(*this);
+    const v8::Isolate::Scope entered(isolate_);
     context()->Exit();
+    context_.Reset();
+    outermost_.reset();
   }
-  context_.Reset();
   v8::platform::NotifyIsolateShutdown(&platform(), isolate_);
   isolate_->Dispose();
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "glue/v8_compat.h"
 
 namespace webcl::host {
@@ -28,13 +30,15 @@ class Engine {
   ~Engine();
 
   v8::Isolate* isolate() const { return isolate_; }
-  v8::Local<v8::Context> context() const { return context_.Get(isolate_); }
+  v8::Local<v8::Context> context() const { return glue::compat::borrow(isolate_, context_); }
 
   // Runs one of V8's own tasks, such as the end of a WebAssembly compilation, if one is waiting.
   bool runEngineTask();
 
  private:
   v8::Isolate* isolate_;
+  // While it is open, V8 keeps a block for handles, and need not fetch one for each Scope.
+  std::optional<v8::HandleScope> outermost_;
   v8::Global<v8::Context> context_;
 };
 

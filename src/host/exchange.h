@@ -18,6 +18,11 @@ class Exchange {
     if (value.type() == Value::Type::Number) return v8::Number::New(isolate_, value.as<double>());
     return convert(value, name, 0);
   }
+  // Empty unless it is a script's function. It lasts while the value does.
+  v8::Local<v8::Function> borrowFunction(const Value& value) const {
+    if (value.type() != Value::Type::Function || detail::ValueAccess::flag(value)) return {};
+    return glue::compat::borrow(isolate_, references_.handleOf(value)).As<v8::Function>();
+  }
   // Plain data is copied, and anything else is kept by reference.
   Value fromScript(v8::Local<v8::Value> value) {
     if (value->IsNumber()) return value.As<v8::Number>()->Value();

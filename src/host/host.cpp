@@ -184,8 +184,10 @@ Result Host::set(const Value& object, std::string_view name, const Value& value)
 Result Host::call(const Value& function, Value::Arguments arguments) {
   const auto run = [&] {
     v8::Isolate* isolate = instance_->isolate();
-    const v8::Local<v8::Value> callee = instance_->exchange().toScript(function);
-    invoke(*instance_, asFunction(isolate, callee, "the value"), v8::Undefined(isolate), arguments);
+    host::Exchange& exchange = instance_->exchange();
+    v8::Local<v8::Function> callee = exchange.borrowFunction(function);
+    if (callee.IsEmpty()) callee = asFunction(isolate, exchange.toScript(function), "the value");
+    invoke(*instance_, callee, v8::Undefined(isolate), arguments);
   };
   // A reference fits inside a Task, which spares the call an allocation.
   return instance_->enter(std::cref(run), kMayNest);

@@ -47,6 +47,7 @@ Host::Instance::Instance(HostOptions options)
       engine_({options_.limits.heapBytes, arrayBudget_ ? makeAllocator(arrayBudget_) : nullptr}) {
   const host::Engine::Scope scope(engine_);
   webcl_ = install(engine_.context(), loop_, computeSettings());
+  profile_ = runtime().settings().profile.get();
   if (options_.stoppableKernels) stopFlag_ = runtime().stopFlag();
   quietFailures_.watch(realm());
   builtins_ = std::make_unique<host::Builtins>(realm());

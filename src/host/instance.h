@@ -123,7 +123,8 @@ class Host::Instance {
     return ended_ || outOfMemory_ || isInterrupted() || (result_->error && !survivesErrors_);
   }
   bool awaitedHasSettled() const {
-    return !awaited_.IsEmpty() && awaited_->State() != v8::Promise::kPending;
+    return !awaited_.IsEmpty() &&
+           glue::compat::borrow(isolate(), awaited_)->State() != v8::Promise::kPending;
   }
   host::Doorbell::TimePoint nextDue() const;
   void conclude(Result& result);
@@ -150,11 +151,12 @@ class Host::Instance {
   Value global_;
 
   const std::thread::id thread_ = std::this_thread::get_id();
+  base::Profile* profile_ = nullptr;
   // Takes what happens outside any call.
   Result unclaimed_;
   // Of the innermost call.
   Result* result_ = &unclaimed_;
-  v8::Local<v8::Promise> awaited_;
+  v8::Global<v8::Promise> awaited_;
   std::optional<int> exitCode_;
   uint8_t callsSinceEngineTasks_ = 0;
   bool busy_ = false;

@@ -91,7 +91,6 @@ Result Host::Instance::enter(const base::Task& body, Nesting nesting) {
 
 Result Host::Instance::await(const std::function<v8::Local<v8::Value>()>& start) {
   return perform([&] {
-    v8::Global<v8::Promise> kept;
     const auto begin = [&] {
       v8::Local<v8::Value> value = start();
       if (!value->IsPromise()) {
@@ -101,13 +100,13 @@ Result Host::Instance::await(const std::function<v8::Local<v8::Value>()>& start)
       }
       value.As<v8::Promise>()->MarkAsHandled();
       errors_->forgetRejection(value.As<v8::Promise>());
-      kept.Reset(isolate(), value.As<v8::Promise>());
+      awaited_.Reset(isolate(), value.As<v8::Promise>());
     };
     runTask(begin, Catcher::Application);
-    if (kept.IsEmpty()) return;
-    const v8::Local<v8::Promise> promise = awaited_ = kept.Get(isolate());
+    if (awaited_.IsEmpty()) return;
+    const v8::Local<v8::Promise> promise = awaited_.Get(isolate());
     runUntilIdle();
-    awaited_.Clear();
+    awaited_.Reset();
     const auto end = [&] {
       if (promise->State() == v8::Promise::kPending) {
         throw std::runtime_error(
@@ -197,8 +196,7 @@ void Host::Instance::finishStoppingKernels() {
 }
 
 void Host::Instance::runTask(const base::Task& task, Catcher catcher) {
-  const base::Profile::Span span(runtime().settings().profile.get(), base::Profile::Kind::Script,
-                                 "JavaScript");
+  const base::Profile::Span span(profile_, base::Profile::Kind::Script, "JavaScript");
   exchange_->sweep();
   runCaught(task, catcher);
   // Asking for V8's tasks costs more than a call of a small function, and none of them is urgent.

@@ -182,11 +182,54 @@ void measureLoans() {
               1e6 * times.baseline / kLoans, 1e6 * times.ours / kLoans, times.ratio);
 }
 
+constexpr const char* kOrbits = R"(
+    const context = webcl.createContext(), queue = context.createCommandQueue();
+    const program = context.createProgram(`kernel void orbit(global float* a, uint step) {
+      float x = a[get_global_id(0)];
+      for (uint i = 0; i < 1000; i += step) x = 3.9f * x * (1 - x);
+      a[get_global_id(0)] = x;
+    }`);
+    program.build();
+    const kernel = program.createKernel("orbit");
+    kernel.setArg(0, context.createBuffer(WebCL.MEM_READ_WRITE, 4 << 14));
+    (step) => {
+      kernel.setArg(1, Uint32Array.of(step));
+      queue.enqueueNDRangeKernel(kernel, 1, null, [1 << 14]);
+      queue.finish();
+    })";
+
+void measureStopping() {
+  constexpr std::chrono::milliseconds kLimit{50};
+  HostOptions options;
+  options.visibleDevices = {"cpu"};
+  Host plain(options);
+  const Result devices = plain.devices();
+  if (!devices) return;
+  options.stoppableKernels = true;
+  Host stoppable(options);
+  const Value plainOrbit = valueOf(plain.evaluate(kOrbits));
+  const Value orbit = valueOf(stoppable.evaluate(kOrbits));
+  const Comparison times = compare(
+      kRounds, [&] { valueOf(stoppable.call(orbit, {1})); },
+      [&] { valueOf(plain.call(plainOrbit, {1})); });
+  const double untilIdle = secondsOf([&] {
+    stoppable.setTimeLimit(kLimit);
+    if (stoppable.call(orbit, {0})) throw std::runtime_error("the endless kernel has ended");
+    stoppable.setTimeLimit({});
+    valueOf(stoppable.runLoop());
+  });
+  std::printf("\nStoppable kernels on %s\n", devices.value[0]["name"].as<std::string>().c_str());
+  std::printf(
+      "A tight loop takes %.2f times as long. An endless one stops %.0f ms after the limit.\n",
+      times.ratio, 1e3 * untilIdle - kLimit.count());
+}
+
 void measureEmbedding() {
   if (const char* startedAt = std::getenv(kStartedAt)) return timeFirstHosts(std::stod(startedAt));
   measureStarts();
   measureCalls();
   measureLoans();
+  measureStopping();
 }
 
 const Benchmark kEmbedding("embedding", measureEmbedding);

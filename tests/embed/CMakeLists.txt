@@ -13,6 +13,9 @@ if(NOT WEBCL_SANITIZE)
   set_tests_properties(embed.ctypes PROPERTIES TIMEOUT 300)
 endif()
 
+# For the lint. The test of the packages builds and runs it against an installation.
+add_subdirectory(${PROJECT_SOURCE_DIR}/demos/embed demo EXCLUDE_FROM_ALL)
+
 set(examples ${CMAKE_CURRENT_SOURCE_DIR}/examples.mjs)
 add_custom_command(
   OUTPUT examples.cpp example.c
