@@ -250,7 +250,7 @@ T Value::as() const {
   } else if constexpr (std::same_as<T, std::string> || std::same_as<T, std::string_view>) {
     return T(text());
   } else if constexpr (detail::kIsSpan<T>) {
-    using Item = typename T::value_type;
+    using Item = T::value_type;
     const std::span<std::byte> all = bytesOf(elementTypeOf<Item>());
     return T(reinterpret_cast<Item*>(all.data()), all.size() / sizeof(Item));
   } else if constexpr (detail::kIsA<T, std::optional>) {
