@@ -1,6 +1,13 @@
 // sum, dot, min and max. One launch leaves a few thousand partial results, which the host folds.
 
-import { isBig, limitsOf, type NumberElement, type Scalar, ULONG } from "./elements";
+import {
+  isBig,
+  limitsOf,
+  type NumberElement,
+  type Scalar,
+  type TypedArray,
+  ULONG,
+} from "./elements";
 import { forLanes, input, kernelOf, output } from "./programs";
 import type { Session } from "./session";
 import { requireSameType, Storage } from "./storage";
@@ -8,7 +15,8 @@ import { requireSameType, Storage } from "./storage";
 const CPU_WIDTH = 16;
 const CPU_LEAST_VECTORS_PER_ITEM = 1024;
 const CPU_MOST_ITEMS = 4096;
-const GPU_GROUPS_PER_UNIT = 8;
+const GPU_GROUPS_PER_UNIT = 4;
+const GPU_LOADS_AT_ONCE = 4;
 
 interface Fold {
   accumulator: NumberElement;
@@ -44,9 +52,20 @@ function sourceOf(session: Session, element: NumberElement, factors: number, fol
   const width = widthOf(session, element);
   const [T, A] = [element.cName, fold.accumulator.cName];
   const names = ["x", "y"].slice(0, factors);
+  const add = `{
+    ${A}${width} value = ${names.map((x) => `convert_${A}${width}(${x}Vectors[v])`).join(" * ")};
+    lanes = COMBINE(lanes, value);
+  }`;
+  // A GPU's memory is kept busy only if each work-item has several loads under way.
   const loop = session.isCpu
-    ? "size_t v = item * share; v < (item + 1) * share && v < vectors; v++"
-    : "size_t v = item; v < vectors; v += get_global_size(0)";
+    ? `for (size_t v = item * share; v < (item + 1) * share && v < vectors; v++) ${add}`
+    : `#pragma unroll ${GPU_LOADS_AT_ONCE}
+      for (size_t turn = 0; turn < share; turn++) {
+        size_t v = turn * get_global_size(0) + item;
+        ${add}
+      }
+      size_t v = share * get_global_size(0) + item;
+      if (v < vectors) ${add}`;
   return `
     #define COMBINE(a, b) (${fold.combine})
     typedef ${A} A;
@@ -55,10 +74,7 @@ function sourceOf(session: Session, element: NumberElement, factors: number, fol
         ${names.map((x) => `global const ${T}${width}* ${x}Vectors, global const ${T}* ${x}`).join()}) {
       size_t item = get_global_id(0);
       ${A}${width} lanes = (${A}${width})(identity);
-      for (${loop}) {
-        ${A}${width} value = ${names.map((x) => `convert_${A}${width}(${x}Vectors[v])`).join(" * ")};
-        lanes = COMBINE(lanes, value);
-      }
+      ${loop}
       A total = identity;
       ${forLanes(width, (lane) => `total = COMBINE(total, lanes.${lane});`)}
       if (item == 0) {
@@ -76,9 +92,9 @@ async function partialsOf(
   caller: string,
   factors: [Storage, ...Storage[]],
   fold: Fold,
-): Promise<Scalar[]> {
+): Promise<TypedArray> {
   const [{ session, element, length }] = factors;
-  if (length === 0) return [];
+  if (length === 0) return new fold.accumulator.Host(0);
   const vectors = Math.floor(length / widthOf(session, element));
   const groupSize = session.isCpu ? 1 : session.groupSize;
   const groups = session.isCpu
@@ -93,12 +109,12 @@ async function partialsOf(
   session.programs.launch(recipe, groups * groupSize, [
     length,
     vectors,
-    Math.ceil(vectors / groups),
+    session.isCpu ? Math.ceil(vectors / groups) : Math.floor(vectors / (groups * groupSize)),
     new fold.accumulator.Host([fold.identity]),
     output(partials),
     ...factors.flatMap((factor) => [input(factor), input(factor)]),
   ]);
-  return [...(await partials.readAndRelease(caller))];
+  return partials.readAndRelease(caller);
 }
 
 async function sumOfProducts(caller: string, factors: [Storage, ...Storage[]]): Promise<Scalar> {
@@ -110,11 +126,11 @@ async function sumOfProducts(caller: string, factors: [Storage, ...Storage[]]): 
       identity: 0,
       combine,
     });
-    return (partials as number[]).reduce((a, b) => a + b, 0);
+    return (partials as Float64Array).reduce((a, b) => a + b, 0);
   }
   // Unsigned, since a signed overflow is undefined.
   const partials = await partialsOf(caller, factors, { accumulator: ULONG, identity: 0n, combine });
-  const bits = (partials as bigint[]).reduce((a, b) => a + b, 0n);
+  const bits = (partials as BigUint64Array).reduce((a, b) => a + b, 0n);
   const total = element.kind === "signed" ? BigInt.asIntN(64, bits) : BigInt.asUintN(64, bits);
   return isBig(element) ? total : Number(total);
 }
@@ -139,6 +155,6 @@ export async function extreme(which: "min" | "max", array: Storage): Promise<Sca
   const wins = isMin ? "a < b || (a == b && signbit(a))" : "a > b || (a == b && signbit(b))";
   const combine = element.kind === "float" ? `isnan(a) || ${wins} ? a : b` : `${which}(a, b)`;
   const partials = await partialsOf(which, [array], { accumulator: element, identity, combine });
-  if (!isBig(element)) return Math[which](...(partials as number[]));
-  return partials.reduce((a, b) => (a < b === isMin ? a : b), identity);
+  if (!isBig(element)) return Math[which](...(partials as Float64Array));
+  return [...partials].reduce((a, b) => (a < b === isMin ? a : b), identity);
 }

@@ -31,13 +31,15 @@ const OPERATIONS = {
   uniform: [1, () => random.uniform(Float32Array, length).release()],
 };
 
-/** The median, from the call to the result. The first round builds the kernels. */
-async function secondsOf(operation) {
+/** The median time of a call, from the first of `calls` to the last result. */
+async function secondsOf(operation, calls) {
   const times = [];
+  // The first round builds the kernels.
   for (let round = 0; round <= ROUNDS; round++) {
     const start = performance.now();
-    await (operation() ?? cl.finish());
-    if (round > 0) times.push((performance.now() - start) / 1000);
+    const results = Array.from({ length: calls }, operation);
+    await (results[0] ? Promise.all(results) : cl.finish());
+    if (round > 0) times.push((performance.now() - start) / 1000 / calls);
   }
   return times.sort((x, y) => x - y)[ROUNDS >> 1];
 }
@@ -59,26 +61,37 @@ async function checkResults() {
 }
 
 const rivals = Object.entries(others).filter(([, figures]) => figures.length === length);
-const printRow = (...cells) => console.log(cells.map((cell) => cell.padStart(16)).join(""));
+const printRow = (...cells) => console.log(cells.map((cell) => cell.padStart(13)).join(""));
 
 console.log(
   `\nwebcl/compute on ${cl.device.getInfo(webcl.DEVICE_NAME)}, ${a.byteLength / 2 ** 20} MiB an array`,
 );
 for (const [name, { device }] of rivals)
-  console.log(`${name} on ${device}; its column is our time over its`);
-printRow("operation", "ms", "GB/s", "of copy's GB/s", ...rivals.map(([name]) => name));
-let copyBandwidth;
+  console.log(`${name} on ${device}; its column is our time alone over its`);
+console.log(
+  "Alone, a call is timed to its result. Queued, several are made before the first is awaited.",
+);
+printRow(
+  "operation",
+  "alone: ms",
+  "GB/s",
+  "of copy's",
+  "queued: GB/s",
+  "of copy's",
+  ...rivals.map(([name]) => name),
+);
+let copyRates;
 for (const [name, [arrays, operation]] of Object.entries(OPERATIONS)) {
-  const seconds = await secondsOf(operation);
-  const bandwidth = (arrays * a.byteLength) / seconds;
-  copyBandwidth ??= bandwidth;
+  const queued = await secondsOf(operation, isCpu ? 2 : 10);
+  const alone = await secondsOf(operation, 1);
+  const rates = [alone, queued].map((seconds) => (arrays * a.byteLength) / seconds);
+  copyRates ??= rates;
   printRow(
     name,
-    (seconds * 1000).toFixed(3),
-    (bandwidth / 1e9).toFixed(1),
-    (bandwidth / copyBandwidth).toFixed(2),
-    ...rivals.map(([, figures]) =>
-      name in figures.seconds ? (seconds / figures.seconds[name]).toFixed(2) : "-",
+    (alone * 1000).toFixed(3),
+    ...rates.flatMap((rate, at) => [(rate / 1e9).toFixed(1), (rate / copyRates[at]).toFixed(2)]),
+    ...rivals.map(([, { seconds }]) =>
+      name in seconds ? (alone / seconds[name]).toFixed(2) : "-",
     ),
   );
 }
