@@ -2,7 +2,7 @@
 type Ticket<Value = undefined> = number & { readonly answer?: Value };
 
 interface Bindings {
-  /** bindings/web/mpi.cpp implements it, and leaves the checks of ranks, tags and types to us. */
+  /** bindings/web/mpi.cpp implements it, and leaves the checks of ranks and tags to us. */
   mpi: {
     readonly rank: number;
     readonly size: number;

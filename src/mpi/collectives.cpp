@@ -37,6 +37,10 @@ Ticket Collectives::broadcast(base::ByteView data, const Shape& shape, int root)
 }
 
 Ticket Collectives::allReduce(base::ByteView data, Operator combine) {
+  const bool isNumber =
+      data.element != base::Element::Raw && data.element != base::Element::Float16;
+  if (!isNumber || combine > Operator::Max)
+    throw std::invalid_argument("there is no such reduction");
   const Shape shape = Shape::of(data, "");
   return add({.shape = shape, .kind = Kind::AllReduce, .combine = combine}, std::move(data));
 }
@@ -79,7 +83,7 @@ void Collectives::compareInFull() {
   transport_.allGather(std::as_writable_bytes(std::span(calls_)), [this] {
     const Operation& own = queue_.front();
     if (own.call.kind == Kind::Leave) return start();
-    Outcome outcome{own.ticket};
+    Outcome outcome(own.ticket);
     const auto odd =
         std::ranges::find_if(calls_, [&](const Call& call) { return !own.call.suits(call); });
     if (odd != calls_.end()) {
@@ -94,7 +98,7 @@ void Collectives::compareInFull() {
 
 void Collectives::movePieces(size_t offset) {
   const auto& [ticket, call, data] = queue_.front();
-  if (offset == data.size) return finish({ticket});
+  if (offset == data.size) return finish(Outcome(ticket));
   const Transport::Bytes piece(data.data + offset, std::min(kPieceSize, data.size - offset));
   Transport::Done next = [this, end = offset + piece.size()] { movePieces(end); };
   if (call.kind == Kind::Broadcast) {

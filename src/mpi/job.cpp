@@ -46,7 +46,8 @@ std::shared_ptr<Job> Job::borrow() {
   // Each would otherwise do all the work, and believe that it was alone.
   if (joined->size() == 1 && launched > 1) {
     throw std::runtime_error(base::concat(
-        *launched, " ranks were launched, but MPI finds only this one. Use the mpirun of the MPI ",
+        launched.value_or(0),
+        " ranks were launched, but MPI finds only this one. Use the mpirun of the MPI ",
         "that webcl-host was built with, or srun --mpi=pmix"));
   }
   return {loan, joined};

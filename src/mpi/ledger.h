@@ -14,9 +14,11 @@ namespace webcl::mpi {
 using Ticket = uint64_t;
 
 struct Outcome {
+  explicit Outcome(Ticket of) : ticket(of) {}
+
   Ticket ticket;
-  std::string problem{};              // empty for success
-  std::vector<int64_t> byteCounts{};  // of each rank's part, at the root of a gather
+  std::string problem;              // empty for success
+  std::vector<int64_t> byteCounts;  // of each rank's part, at the root of a gather
 };
 
 // Counts the operations that are under way, and keeps the outcomes of those that have ended.

@@ -26,7 +26,7 @@ Messages::Messages(Transport& transport, Ledger& ledger)
 
 Ticket Messages::send(base::ByteView data, const Shape& shape, int to, int tag) {
   const auto message = std::make_shared<Message>(
-      Message{{ledger_.open()}, std::move(data), {transport_.rank(), tag, shape}});
+      Message{Outcome(ledger_.open()), std::move(data), {transport_.rank(), tag, shape}});
   const Ticket ticket = message->outcome.ticket;
   announce(message, to);
   if (shape.bytes == 0) return ticket;
@@ -40,7 +40,7 @@ Ticket Messages::receive(base::ByteView data, const Shape& shape, int from, int 
   const Ticket ticket = ledger_.open();
   Lane& lane = laneOf(from, tag, true);
   lane.expected.push_back(
-      std::make_shared<Message>(Message{{ticket}, std::move(data), {from, tag, shape}}));
+      std::make_shared<Message>(Message{Outcome(ticket), std::move(data), {from, tag, shape}}));
   match(lane);
   return ticket;
 }
@@ -66,7 +66,9 @@ bool Messages::openEnvelopes() {
 
 void Messages::sayFarewell() {
   for (int to = 0; to < transport_.size(); ++to) {
-    announce(std::make_shared<Message>(Message{{}, {}, {transport_.rank(), kFarewellTag, {}}}), to);
+    announce(
+        std::make_shared<Message>(Message{Outcome(0), {}, {transport_.rank(), kFarewellTag, {}}}),
+        to);
   }
 }
 
@@ -106,8 +108,11 @@ void Messages::startEnvelopes(int to) {
 }
 
 Messages::Lane& Messages::laneOf(int peer, int tag, bool isIncoming) {
-  Lanes& lanes = isIncoming ? incoming_ : outgoing_;
-  return lanes.try_emplace({peer, tag}, peer, tag, isIncoming).first->second;
+  Lane& lane = (isIncoming ? incoming_ : outgoing_)[{peer, tag}];
+  lane.peer = peer;
+  lane.tag = tag;
+  lane.isIncoming = isIncoming;
+  return lane;
 }
 
 void Messages::match(Lane& lane) {

@@ -42,13 +42,13 @@ class Messages {
 
   // One direction, between two ranks, for one tag.
   struct Lane {
-    int peer;
-    int tag;
-    bool isIncoming;
-    Queue moving{};  // with pieces still to start
+    int peer = 0;
+    int tag = 0;
+    bool isIncoming = false;
+    Queue moving;  // with pieces still to start
     int piecesUnderWay = 0;
-    Queue expected{};              // receives without an envelope
-    std::list<Shape> announced{};  // envelopes without a receive
+    Queue expected;              // receives without an envelope
+    std::list<Shape> announced;  // envelopes without a receive
   };
   using Lanes = std::map<std::pair<int, int>, Lane>;
 

@@ -48,7 +48,7 @@ struct Figures {
 };
 
 void measurePingPong() {
-  constexpr std::array kSizes{8, 16 << 10, 64 << 10, 256 << 10, 1 << 20, 4 << 20, 32 << 20};
+  constexpr std::array kSizes{8, 16 << 10, 64 << 10, 256 << 10, 1 << 20, 4 << 20, 16 << 20};
   std::string sizes;
   for (const int size : kSizes) sizes += " " + std::to_string(size);
   std::array<Figures, kSizes.size()> all;
@@ -77,7 +77,7 @@ double millisecondsIn(const std::string& output) {
 
 void measureRanks() {
   const std::string demo =
-      R"("$BUILT"/webcl-host --allow-mpi --device cpu demos/relaxation-mpi.mjs -- 4096 101)";
+      R"("$BUILT"/webcl-host --allow-mpi --device cpu demos/relaxation-mpi.mjs -- 4096 51)";
   const auto threads = [](const std::string& count) {
     return "POCL_MAX_PTHREAD_COUNT=" + count + " POCL_CPU_MAX_CU_COUNT=" + count + " ";
   };
