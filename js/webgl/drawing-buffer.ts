@@ -9,6 +9,23 @@ import type { State } from "./state";
 
 const MOST_PIXELS = 2 ** 26;
 
+let tasksEnded = 0;
+let isWatching = false;
+let page: { frameNumber(): number } | undefined;
+
+/** Goes up when a frame ends, or a task that drew. */
+const moment = (): number => tasksEnded + (page ??= native.load("page")).frameNumber();
+
+/** One task serves all contexts and holds none, so that dropped ones can be collected at once. */
+function watchForEndOfTask(): void {
+  if (isWatching) return;
+  isWatching = true;
+  native.queueTask(() => {
+    isWatching = false;
+    tasksEnded++;
+  });
+}
+
 function depthStencilOf({
   depth,
   stencil,
@@ -31,11 +48,10 @@ export class DrawingBuffer implements Image {
   /** BACK, or NONE if WEBGL_draw_buffers has said so. */
   drawBuffer: number = GL.BACK;
 
-  private readonly page = native.load("page");
   private readonly framebuffer: GlHandle;
   private readonly renderbuffers: { handle: GlHandle; point: number; format: number }[];
-  private phase: "idle" | "drawing" | "presented" = "idle";
-  private frame = 0;
+  /** The moment of the latest drawing since it was cleared. */
+  private drawnAt: number | undefined;
   private shown: Picture | undefined;
 
   constructor(
@@ -89,7 +105,7 @@ export class DrawingBuffer implements Image {
     if (drawBuffer === GL.NONE) this.setDrawBuffer(GL.BACK);
     this.gl.driver.resetFramebuffer();
     if (drawBuffer === GL.NONE) this.setDrawBuffer(GL.NONE);
-    this.phase = "idle";
+    this.drawnAt = undefined;
   }
 
   setDrawBuffer(buffer: number): void {
@@ -99,11 +115,8 @@ export class DrawingBuffer implements Image {
 
   beforeDrawing(): void {
     if (this.isSpent()) this.clear();
-    if (this.phase !== "drawing") {
-      this.phase = "drawing";
-      this.frame = this.page.frameNumber();
-      native.queueTask(() => this.present());
-    }
+    this.drawnAt = moment();
+    watchForEndOfTask();
     this.shown = undefined;
     this.host.changed();
   }
@@ -114,15 +127,9 @@ export class DrawingBuffer implements Image {
     this.clear();
   }
 
-  private present(): void {
-    if (this.phase !== "drawing" || this.gl.lost) return;
-    this.phase = this.host.isOnPage ? "presented" : "idle";
-    this.gl.driver.glFlush();
-  }
-
   private isSpent(): boolean {
-    if (this.phase === "drawing" && this.frame !== this.page.frameNumber()) this.present();
-    return this.phase === "presented" && !this.attributes.preserveDrawingBuffer;
+    if (this.drawnAt === undefined || this.drawnAt === moment()) return false;
+    return this.host.isOnPage && !this.attributes.preserveDrawingBuffer;
   }
 
   picture(): Picture {
