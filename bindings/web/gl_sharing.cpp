@@ -5,6 +5,7 @@
 #include <CL/cl_gl.h>
 
 #include "compute/transfers.h"
+#include "glue/v8_compat.h"
 #include "web/extension_methods.h"
 #include "webcl/conversions.h"
 
@@ -157,16 +158,24 @@ void copyFromGl(const Services& services, Queue& queue, const Ref<MemoryObject>&
   Write::image(queue, *memory, false, {{}, 2}, region, 0, bytes, after, nullptr);
 }
 
-base::ByteView copyOut(Queue& queue, MemoryObject& memory, const WaitList& after) {
-  const HostView bytes{base::allocateZeroed(memory.size())};
+// Of an array that js/webgl has made, and so covers all of its buffer.
+HostView bytesOf(Value array) {
+  const auto store =
+      array->IsUint8Array() ? array.As<v8::Uint8Array>()->Buffer()->GetBackingStore() : nullptr;
+  if (!store || glue::compat::canShrink(*store)) {
+    throw glue::TypeError("the global Uint8Array has been replaced");
+  }
+  return {{store, static_cast<std::byte*>(store->Data()), store->ByteLength()}};
+}
+
+void copyOut(Queue& queue, MemoryObject& memory, const HostView& bytes, const WaitList& after) {
   if (memory.type() == CL_MEM_OBJECT_BUFFER) {
-    Read::buffer(queue, memory, false, 0, static_cast<Size>(bytes.size), bytes, after, nullptr);
+    Read::buffer(queue, memory, false, 0, static_cast<Size>(memory.size()), bytes, after, nullptr);
   } else {
     const Triple& extent = memory.asImage().extent();
     const Coordinates region{{static_cast<Size>(extent[0]), static_cast<Size>(extent[1])}, 2};
     Read::image(queue, memory, false, {{}, 2}, region, 0, bytes, after, nullptr);
   }
-  return bytes;
 }
 
 Ref<MemoryObject> createFromGl(const Services& services, Context& context, cl_uint flags,
@@ -253,10 +262,12 @@ Enqueued acquire(const Services& services, Queue& queue, const MemoryList& objec
 Enqueued release(const Services& services, Queue& queue, const MemoryList& objects,
                  const WaitList& after, Event* event) {
   requireShared(services, queue, objects, after, event);
-  std::vector<base::ByteView> contents;
+  std::vector<Value> contents;
   contents.reserve(objects.size());
-  for (const Ref<MemoryObject>& memory : objects)
-    contents.push_back(copyOut(queue, *memory, after));
+  for (const Ref<MemoryObject>& memory : objects) {
+    contents.push_back(askGl(services, "arrayForRelease", memory));
+    copyOut(queue, *memory, bytesOf(contents.back()), after);
+  }
   const Ref<Command> end = makeEnd(CL_COMMAND_RELEASE_GL_OBJECTS);
   Enqueued result = queue.enqueue(end, after, event);
   const auto arrival = std::make_shared<GlRelease>(services.runtime, end);

@@ -45,6 +45,8 @@ interface Link {
 
   readonly object: GlObject;
   readonly info: object;
+  /** The array of the last release, once GL has taken it. Fresh memory costs more than the copy. */
+  spare?: Uint8Array | undefined;
   isBehind(): boolean;
   read(bytes: Uint8Array): void;
   write(bytes: Uint8Array, memory: object): void;
@@ -300,15 +302,25 @@ export function readFromGl(memory: object, bytes: Uint8Array): void {
   links.get(memory)?.read(bytes);
 }
 
+/** Gives the array that a release is to fill. */
+export function arrayForRelease(memory: object): Uint8Array {
+  const link = links.get(memory) as Link;
+  const { gl } = link.object;
+  // A script that releases and never calls GL must not pile up copies.
+  if ([...gl.arrivals].some((earlier) => earlier.memory === memory)) gl.takeArrivals();
+  const bytes = link.spare ?? new Uint8Array(link.byteLength);
+  link.spare = undefined;
+  return bytes;
+}
+
 /** GL takes the bytes before its next call, so a release need not block. */
 export function expectInGl(memory: object, bytes: Uint8Array, release: GlRelease): void {
   const link = links.get(memory);
   if (link === undefined || !isLive(link)) return;
   const { gl } = link.object;
-  // A script that releases and never calls GL must not pile up copies.
-  if ([...gl.arrivals].some((earlier) => earlier.memory === memory)) gl.takeArrivals();
   const deliver = (): void => {
     if (isLive(link)) reporting(gl, () => link.write(bytes, memory));
+    link.spare = bytes;
   };
   gl.arrivals.add({ memory, release, deliver });
 }

@@ -52,6 +52,33 @@ test("what WebCL writes to a texture is drawn", () => {
   }
 });
 
+test("a release behind a user event reaches GL only once that is set", () => {
+  const { gl, context, queue, holding, imageOf } = start();
+  const image = imageOf(bindNewTexture(gl, gl.RGBA, 16, 16, 0, gl.RGBA, gl.UNSIGNED_BYTE, null));
+  const gate = context.createUserEvent();
+  const write = (colorAt, after) => () =>
+    queue.enqueueWriteImage(
+      image,
+      false,
+      ...WHOLE,
+      0,
+      new Uint8Array(numbersOf(16, 16, colorAt)),
+      after,
+    );
+  holding(image, write(swatch));
+  holding(
+    image,
+    write(() => CLEAR, [gate]),
+  );
+  holding(
+    image,
+    write(() => GREEN),
+  );
+  assertPixels(drawn(gl), swatch);
+  gate.setStatus(WebCL.COMPLETE);
+  assertPixels(drawn(gl), () => GREEN);
+});
+
 test("WebCL reads the floats that GL has drawn since the texture was shared", () => {
   const { gl, queue, holding, imageOf } = start("gl_FragColor = vec4(gl_FragCoord.xy, -3, 1e6);");
   gl.getExtension("OES_texture_float");
