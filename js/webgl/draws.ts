@@ -60,7 +60,8 @@ function prepareDraw(gl: State, mode: number, count: number, instances: number):
   }
   const { program, framebuffer } = gl;
   if (program === null) invalidOperation("no program is in use");
-  if (!program.linked) invalidOperation("the program in use has failed to link again");
+  // The first browsers went on with what was linked before.
+  if (native.strict && !program.linked) invalidOperation("the program has failed to link again");
   requireMatchingStencil(gl);
   // Browsers let this pass until 2015, and pages left a texture bound that way.
   if (native.strict && framebuffer !== null) requireNoFeedback(gl, program, framebuffer);
@@ -103,10 +104,14 @@ export const drawMethods: Methods = {
   drawElements: method([uint, int, uint, long], drawElements),
 };
 
-function requireOnePerVertex({ input }: State): void {
-  const enabled = input.attributes.filter((attribute) => attribute.enabled);
-  if (enabled.length > 0 && enabled.every(({ divisor }) => divisor > 0)) {
-    invalidOperation("an enabled attribute must have a divisor of 0");
+function requireOnePerVertex({ driver, input, program }: State): void {
+  const arrays = (program?.attributes ?? [])
+    .flatMap(
+      ({ name }) => input.attributes[driver.attributeLocation(program?.name ?? 0, name)] ?? [],
+    )
+    .filter(({ enabled }) => enabled);
+  if (arrays.length > 0 && arrays.every(({ divisor }) => divisor > 0)) {
+    invalidOperation("one of the program's attributes must have a divisor of 0");
   }
 }
 

@@ -101,13 +101,14 @@ void prepareBlit() {
 class Current {
  public:
   Current(EGLDisplay display, EGLContext context) : display_(display) {
-    require(GL(eglMakeCurrent)(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context), "use GL");
+    require(makeCurrent_(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context), "use GL");
   }
   Current(const Current&) = delete;
   Current& operator=(const Current&) = delete;
-  ~Current() { GL(eglMakeCurrent)(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, earlier_); }
+  ~Current() { makeCurrent_(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, earlier_); }
 
  private:
+  decltype(&eglMakeCurrent) makeCurrent_ = GL(eglMakeCurrent);
   EGLDisplay display_;
   EGLContext earlier_ = GL(eglGetCurrentContext)();
 };

@@ -12,7 +12,7 @@
 namespace webcl::graphics {
 namespace {
 
-const PixelView& encodable(const PixelView& picture) {
+PixelView encodable(const PixelView& picture) {
   requirePicture(picture.width, picture.height, picture.rgba.size());
   if (picture.width == 0 || picture.height == 0) {
     throw std::runtime_error("the picture has no pixels");
