@@ -152,6 +152,8 @@ class Host::Instance {
 
   const std::thread::id thread_ = std::this_thread::get_id();
   base::Profile* profile_ = nullptr;
+  // Copying this is quicker than making a Result, for which GCC clears all of the absent error.
+  const Result success_;
   // Takes what happens outside any call.
   Result unclaimed_;
   // Of the innermost call.

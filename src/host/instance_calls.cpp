@@ -50,7 +50,7 @@ Result Host::Instance::perform(const Work& work) {
 template <class Work>
 Result Host::Instance::performUnchecked(const Work& work) {
   const host::Engine::Scope scope(engine_);
-  Result result;
+  Result result = success_;
   const bool hadMemory = !outOfMemory_;
   result_ = &result;
   busy_ = true;
