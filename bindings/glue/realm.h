@@ -115,7 +115,7 @@ class Realm {
   }
 
  private:
-  enum Field : int { kObjectField, kParentField, kFieldCount };
+  enum Field : uint8_t { kObjectField, kParentField, kFieldCount };
   class Wrapper;
   struct LazyGlobal {
     Realm* realm;

@@ -100,7 +100,7 @@ void Host::Instance::startShow() {
   show.onFrame = [this](const auto& frame) {
     options_.onFrame({frame.width, frame.height, frame.rgba});
   };
-  show_->start(std::move(show));
+  show_->start(show);
 }
 
 Host::Instance& Host::Instance::current() {
@@ -132,6 +132,7 @@ void Host::Instance::defineNatives() {
   host::defineScripts(native, *errors_);
 
   std::vector<std::vector<std::string>> urlMap;
+  urlMap.reserve(options_.urlMap.size());
   for (const auto& [url, path] : options_.urlMap) urlMap.push_back({url, absolutePath(path)});
   native.constant("global", engine_.context()->Global())
       .constant("scriptArguments", options_.arguments)

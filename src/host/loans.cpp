@@ -96,11 +96,20 @@ Loan::~Loan() {
   if (array_.type() == Value::Type::Undefined) return;
   Lent& lent = lentOf(array_);
   recall(lent);
-  while (!lent.owner && !takeBack()) {
-    // What else holds an array, as a message of MPI does, lets go of it in a task.
-    if (Host::Instance* host = recall(lent); host != nullptr && !host->isBusy()) host->runTurn();
+  bool wasTerminated = false;
+  while (!lent.owner) {
+    const Outcome outcome = takeBack().outcome;
+    if (outcome == Outcome::Succeeded) break;
+    const std::shared_ptr<Host::Instance> host = lent.host.lock();
+    if (host && !host->isBusy()) {
+      wasTerminated = wasTerminated || outcome == Outcome::Terminated;
+      // What else holds an array, as a message of MPI does, lets go of it in a task.
+      if (outcome == Outcome::Failed) host->runTurn();
+    }
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
+  // A destructor cannot report that, so the next call does.
+  if (wasTerminated) lent.host.lock()->terminate();
 }
 
 Result Loan::takeBack() {

@@ -14,6 +14,7 @@ std::vector<v8::Local<v8::String>> namesOf(v8::Local<v8::Context> context,
                                            v8::Local<v8::Object> exports) {
   const v8::Local<v8::Array> keys = checked(exports->GetOwnPropertyNames(context));
   std::vector<v8::Local<v8::String>> names;
+  names.reserve(keys->Length());
   for (uint32_t index = 0; index < keys->Length(); ++index) {
     names.push_back(checked(checked(keys->Get(context, index))->ToString(context)));
   }
@@ -123,7 +124,7 @@ Modules::Record& Modules::recordOf(v8::Local<v8::Module> module) {
 
 std::string Modules::resolve(const std::string& specifier, const std::string& referrer) {
   namespace fs = std::filesystem;
-  const std::string name =
+  std::string name =
       specifier.starts_with('.')
           ? (fs::path(referrer).parent_path() / specifier).lexically_normal().string()
           : specifier;

@@ -82,7 +82,7 @@ Value randomValue(std::mt19937_64& random, int depth) {
 TEST(Values, SurviveARoundTrip) {
   Host host;
   const Value identity = valueOf(host.evaluate("(value) => value"));
-  std::mt19937_64 random(6);
+  std::mt19937_64 random(6);  // NOLINT(bugprone-random-generator-seed)
   for (int round = 0; round < 2000; ++round) {
     const Value value = randomValue(random, 3);
     ASSERT_TRUE(areEqual(value, valueOf(host.call(identity, {value})))) << round;

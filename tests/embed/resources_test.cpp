@@ -122,8 +122,10 @@ TEST(Loans, WaitForATransferInFlight) {
     std::this_thread::sleep_for(100ms);
     device.resume();
   });
+  host.terminate();
   loan = {};
   EXPECT_EQ(memory[3], 7);
+  EXPECT_EQ(host.evaluate("1").outcome, Outcome::Terminated);
 }
 
 TEST(Loans, CancelATransferBehindAUserEvent) {
@@ -335,7 +337,7 @@ TEST(Limits, ArrayBuffersAreCountedWhileTheyLive) {
        {"new Uint8Array(6e5)", "new SharedArrayBuffer(6e5)", "make()", "system.readFile(path)"}) {
     valueOf(host.runScript("for (let i = 0; i < 5; i++) (() => void " + make + ")()"));
     EXPECT_PRED_FORMAT2(IsSubstring, "RangeError",
-                        textOf(host, "[" + make + ", " + make + "].length"));
+                        textOf(host, "[1, 2].map(() => " + make + ").length"));
   }
   std::filesystem::remove(path);
   EXPECT_EQ(textOf(host, "(full = new Uint8Array(1e6), new Uint8Array(8).buffer.byteLength)"), "8");
@@ -400,6 +402,26 @@ TEST(Leaks, AThousandHostsLeaveNothing) {
   EXPECT_LE(countIn("/proc/self/task"), before[3] + 1);
   EXPECT_EQ(token.use_count(), 1);
   EXPECT_EQ(tools::liveDriverHandles(), 0);
+}
+
+TEST(Threads, EachHaveAHostWithItsOwnLimitAndMemory) {
+  std::array<std::array<int32_t, 4>, 4> memories{};
+  {
+    std::vector<std::jthread> threads;
+    threads.reserve(memories.size());
+    for (auto& memory : memories) {
+      threads.emplace_back([&memory] {
+        Host host;
+        const Loan loan = host.lend(std::span(memory));
+        host.expose("lent", loan.array());
+        host.setTimeLimit(10ms);
+        EXPECT_EQ(host.runScript("for (;;);").outcome, Outcome::TimedOut);
+        host.setTimeLimit({});
+        valueOf(host.runScript(std::string(kOpenDevice) + kReadSevens + "read(lent)"));
+      });
+    }
+  }
+  for (const auto& memory : memories) EXPECT_EQ(memory[3], 7);
 }
 
 TEST(Leaks, WhatEitherSideDropsIsFreed) {
