@@ -91,7 +91,7 @@ function forEachRow(
 function hostArray(
   what: string,
   array: ArrayLike<unknown>,
-  width: number,
+  holdsLists: boolean,
   { compute, real }: Target,
 ): Given {
   const lengths = lengthsOf(what, array);
@@ -99,14 +99,20 @@ function hostArray(
   forEachRow(what, array, lengths, (row) => {
     const element = elementOfArray(row) ?? real;
     common = (common ?? element) === element ? element : real;
-    if (row.length > 0 && typeof row[0] !== "number" && typeof row[0] !== "boolean") {
+    if (
+      element === real &&
+      row.length > 0 &&
+      typeof row[0] !== "number" &&
+      typeof row[0] !== "boolean"
+    ) {
       throw new TypeError(`${what} must hold numbers, not ${describe(row[0])}`);
     }
   });
   const element = !common || (common.kind === "float" && common.size > real.size) ? real : common;
   const sizes = [...lengths].reverse();
-  if (width > 1 && (sizes.shift() !== width || sizes.length === 0)) {
-    throw new TypeError(`${what} is declared to hold arrays of ${width} numbers, and does not`);
+  const width = holdsLists ? (sizes.shift() as number) : 1;
+  if (holdsLists && (width < 2 || width > 4 || sizes.length === 0)) {
+    throw new TypeError(`${what} is declared to hold arrays of 2 to 4 numbers, and does not`);
   }
   const upload = (): DeviceArray => {
     if (elementOfArray(array) === element)
@@ -197,7 +203,7 @@ export function givenOf(
       `${what} must be a number, a boolean, an array, a texture or a picture, not ${describe(value)}`,
     );
   }
-  if (width === 1 || rank) return hostArray(what, value, width, target);
+  if (width === 1 || rank) return hostArray(what, value, width > 1, target);
   if (value.length < width) throw new TypeError(`${what} is declared to hold ${width} numbers`);
   const numbers = Array.from({ length: width }, (_, at) => Number(value[at]));
   return { layout: { kind: "list" }, numbers };

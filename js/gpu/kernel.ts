@@ -91,21 +91,13 @@ export class OpenCLKernel extends Kernel {
   checkArgumentTypes(): void {}
 
   build(...values: unknown[]): void {
-    if (!this.built) this.#variantFor(new Call(this, values, this.#constants));
+    if (!this.built) this.#prepare(new Call(this, values, this.#constants));
   }
 
   run(...values: unknown[]): void {
     const call = new Call(this, values, this.#constants);
-    const variant = this.#variantFor(call);
-    const [texture, ...mapped] = variant.parts[0].widths.map((width, at) => {
-      const real = call.isDouble ? Float64Array : Float32Array;
-      const Type = this.graphical && at === 0 ? Uint8ClampedArray : real;
-      const old = at === 0 ? this.texture : this.mappedTextures[at - 1];
-      return this.#textureFor(call, { output: call.output, width, Type }, old);
-    }) as [OpenCLTexture];
-    this.texture = texture;
-    this.mappedTextures = mapped;
-    const outputs = [texture, ...mapped].map(({ array }) => array);
+    const variant = this.#prepare(call);
+    const outputs = [this.#latest(), ...this.mappedTextures].map(({ array }) => array);
     const isRandom = variant.parts.some(({ takesSeed }) => takesSeed);
     call.launch(variant, outputs, isRandom ? this.#nextSeed() : 0n);
   }
@@ -155,12 +147,22 @@ export class OpenCLKernel extends Kernel {
     if (index >= 0) this.gpu?.kernels.splice(index, 1);
   }
 
-  #variantFor(call: Call): Variant {
+  /** Finds or builds the code for a call, and readies its outputs. */
+  #prepare(call: Call): Variant {
     const variant = this.#variants.find(call, (source) => {
       this.compiledSource = source;
       if (this.debug) (native.global.console as { log(text: string): void }).log(source);
     });
-    this.compiledSource = variant.parts[0].source;
+    const [{ source, widths }] = variant.parts;
+    this.compiledSource = source;
+    const [texture, ...mapped] = widths.map((width, at) => {
+      const real = call.isDouble ? Float64Array : Float32Array;
+      const Type = this.graphical && at === 0 ? Uint8ClampedArray : real;
+      const old = at === 0 ? this.texture : this.mappedTextures[at - 1];
+      return this.#textureFor(call, { output: call.output, width, Type }, old);
+    }) as [OpenCLTexture];
+    this.texture = texture;
+    this.mappedTextures = mapped;
     this.built = true;
     return variant;
   }
@@ -173,7 +175,7 @@ export class OpenCLKernel extends Kernel {
     if (old && !old._deleted && old.context === compute) {
       const { output, width, Type } = old.shape;
       if (width === shape.width && Type === shape.Type && output.join() === shape.output.join()) {
-        old.beforeMutate();
+        if (old.hasClones) old.beforeMutate();
         return old;
       }
     }

@@ -52,8 +52,7 @@ export class OpenCLTexture extends Texture<Memory> {
 
   /** The memory itself, as webcl/compute takes it. */
   get array(): DeviceArray {
-    if (this._deleted) throw new Error("the texture has been deleted");
-    return this.texture.array;
+    return this.#memory().array;
   }
 
   /** All the numbers in one typed array. */
@@ -72,8 +71,7 @@ export class OpenCLTexture extends Texture<Memory> {
   }
 
   clone(): OpenCLTexture {
-    const memory = this.array && this.texture;
-    return new OpenCLTexture(this.kernel, this.context, this.shape, memory);
+    return new OpenCLTexture(this.kernel, this.context, this.shape, this.#memory());
   }
 
   clear(): void {
@@ -86,9 +84,18 @@ export class OpenCLTexture extends Texture<Memory> {
     this._deleted = true;
   }
 
-  /** Leaves the present contents to the clones, if there are any. */
+  get hasClones(): boolean {
+    return this.texture._refs > 1;
+  }
+
+  /** Leaves the present contents to the clones. */
   beforeMutate(): void {
-    if (this.texture._refs > 1) this.#hold(newMemory(this.context, this.shape));
+    this.#hold(newMemory(this.context, this.shape));
+  }
+
+  #memory(): Memory {
+    if (this._deleted) throw new Error("the texture has been deleted");
+    return this.texture;
   }
 
   #hold(memory: Memory): void {

@@ -13,7 +13,16 @@ const incrementer = (owner, settings) =>
   owner.createKernel(increment, { output: [2, 2], ...settings });
 
 test("the modes for a GPU run on OpenCL, and cpu does not", async () => {
-  for (const mode of [undefined, "gpu", "opencl", "webgl", "webgl2", "headlessgl", "async", "cpu"]) {
+  for (const mode of [
+    undefined,
+    "gpu",
+    "opencl",
+    "webgl",
+    "webgl2",
+    "headlessgl",
+    "async",
+    "cpu",
+  ]) {
     const owner = new GPU({ mode });
     const kernel = incrementer(owner);
     assert.deepEqual(await kernel(SQUARE), [Float32Array.of(1, 2), Float32Array.of(3, 4)]);
@@ -27,7 +36,7 @@ test("a kernel follows its sizes, constants and arguments as they change", () =>
   const check = checked(
     function (values, shift) {
       const { x, y, z } = this.thread;
-      return values[(x + y + z) % values.length] * this.constants.scale + (x + shift) % 4;
+      return values[(x + y + z) % values.length] * this.constants.scale + ((x + shift) % 4);
     },
     { output: [3, 2, 2], constants: { scale: 2 } },
   );
@@ -101,7 +110,11 @@ test("a kernel map keeps each function's result, and native functions are called
   );
   const { result, pair: kept } = kernel();
   assert.deepEqual(plain(result), [-1, 2, 3]);
-  assert.deepEqual(plain(kept), [[0, 0], [4, 2], [6, 3]]);
+  assert.deepEqual(plain(kept), [
+    [0, 0],
+    [4, 2],
+    [6, 3],
+  ]);
   assertSame(gpu.createKernel(JSON.parse(JSON.stringify(kernel.toJSON())))().pair, kept);
 });
 
@@ -125,7 +138,10 @@ test("a graphical kernel takes a picture and draws one, with y upwards", () => {
 
 test("Math.random is uniform, and a seed repeats it", () => {
   const settings = { output: [10000], randomSeed: 7 };
-  const kernel = gpu.createKernel("function () { return [Math.random(), Math.random()]; }", settings);
+  const kernel = gpu.createKernel(
+    "function () { return [Math.random(), Math.random()]; }",
+    settings,
+  );
   const [first, second] = [kernel(), kernel()].map((result) => plain(result).flat());
   assert(first.every((value) => value >= 0 && value < 1));
   assert.close(first.reduce((a, b) => a + b) / first.length, 0.5, 0.01);

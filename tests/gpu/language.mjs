@@ -41,7 +41,9 @@ test("random expressions of integers agree, whatever bounds the translator finds
       ...OPERATORS.map((operator) => (a, b) => `(${a} ${operator} ${b})`),
       ...["min", "max", "imul"].map((name) => (a, b) => `Math.${name}(${a}, ${b})`),
       ...["abs", "sign", "clz32"].map((name) => (a) => `Math.${name}(${a})`),
-      ...["floor", "ceil", "trunc"].map((name) => (a, b) => `Math.${name}(${a} / ((${b} & 7) + 1))`),
+      ...["floor", "ceil", "trunc"].map(
+        (name) => (a, b) => `Math.${name}(${a} / ((${b} & 7) + 1))`,
+      ),
       (a, b) => `(${a} > 4 ? ${b} : -${a})`,
       (a) => `((${a} / 3) | 0)`,
     ];
@@ -49,8 +51,15 @@ test("random expressions of integers agree, whatever bounds the translator finds
       depth === 0 ? pick(leaves) : `(+${pick(forms)(make(depth - 1), make(pick([0, depth - 1])))})`;
     const expressions = Array.from({ length: 120 }, () => make(pick([1, 2, 3])));
     const check = checkedExpressions("small, wide, n", "const x = this.thread.x;", expressions, 20);
-    const wide = Int32Array.from({ length: 20 }, (_, x) => [-(2 ** 31), 2 ** 31 - 1, -1][x] ?? x ** 7);
-    check(Int8Array.from(wide, (value) => value % 251), wide, -5);
+    const wide = Int32Array.from(
+      { length: 20 },
+      (_, x) => [-(2 ** 31), 2 ** 31 - 1, -1][x] ?? x ** 7,
+    );
+    check(
+      Int8Array.from(wide, (value) => value % 251),
+      wide,
+      -5,
+    );
   }
 });
 
@@ -115,7 +124,10 @@ test("functions take whole arrays, rows and arrays of their own", () => {
     const [first, , third] = row;
     return [dot(row, weights), dot(table[0], row), dot(table[1], table[0]), first - third];
   };
-  checked(body, { output: [4] })(grid(3, 4, (x, y) => x - y * y), Uint8Array.of(3, 5, 250));
+  checked(body, { output: [4] })(
+    grid(3, 4, (x, y) => x - y * y),
+    Uint8Array.of(3, 5, 250),
+  );
 });
 
 test("an index out of range reads 0 and writes nothing, and loopMaxIterations ends a loop", () => {

@@ -38,6 +38,10 @@ Module._load = (request, parent, ...rest) => {
   return isLibrary ? library : load(request, parent, ...rest);
 };
 
+// Two tests that have nothing to do with GL ask it whether to run, and how large to be.
+Object.defineProperty(library.GPU, "isWebGL2Supported", { value: true });
+Object.defineProperty(library.WebGLKernel, "features", { value: { maxTextureSize: 16384 } });
+
 // No test may pass because it ran on another back end.
 const strays = new Set();
 for (const name of ["WebAssemblyKernel", "WebGLKernel"]) {
