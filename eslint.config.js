@@ -13,10 +13,10 @@ const HOST_GLOBALS = readOnly(`window self document alert console performance fe
 const NODE_GLOBALS = readOnly("process console Buffer URL setTimeout clearTimeout");
 
 export default typescript.config(
-  { ignores: ["build/", "build-*/", ".*/"] },
+  { ignores: ["build/", "build-*/", "dist/", ".*/"] },
   js.configs.recommended,
   {
-    files: ["js/**/*.ts", "types/**/*.ts"],
+    files: ["js/**/*.ts", "types/**/*.ts", "bindings/node/**/*.ts", "bindings/node/types/*"],
     extends: [typescript.configs.strict],
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
@@ -24,13 +24,20 @@ export default typescript.config(
   },
   {
     // Only `var` declares a member of `window`, and an import would make these files modules.
-    files: ["types/**/*.ts"],
+    files: ["types/**/*.ts", "bindings/node/types/*"],
     rules: { "no-var": "off", "@typescript-eslint/triple-slash-reference": "off" },
   },
   { files: ["demos/*.js", "tests/bench/*.js"], languageOptions: { sourceType: "script" } },
   { files: ["demos/**", "tests/**"], languageOptions: { globals: HOST_GLOBALS } },
   {
-    files: ["js/build/**", "scripts/**", "tests/cli/**"],
+    files: [
+      "js/build/**",
+      "scripts/**",
+      "tests/cli/**",
+      "bindings/node/*.mjs",
+      "tests/node/**",
+      "tests/from-source/**",
+    ],
     languageOptions: { globals: NODE_GLOBALS },
   },
 );

@@ -6,8 +6,11 @@ BUILD_PACKAGES=(g++ cmake ninja-build libuv1-dev libcli11-dev libgtest-dev openc
   fonts-dejavu-core libegl-dev libgles-dev libegl-mesa0 libgl1-mesa-dri libsdl2-dev libimgui-dev
   libfontconfig-dev libpango1.0-dev libclang-15-dev llvm-15-dev libcereal-dev libseccomp-dev zlib1g-dev
   libclblast-dev libopenmpi-dev)
-TEST_PACKAGES=(xvfb xdotool oclgrind iproute2 python3)
-LINT_PACKAGES=(clang-format clang-tidy shellcheck)
+TEST_PACKAGES=(xvfb xdotool oclgrind iproute2 python3 dpkg-dev file make)
+BENCH_PACKAGES=(python3-pyopencl)
+# From version 21 on it skips system headers, which makes it several times quicker.
+CLANG_TIDY=${CLANG_TIDY:-clang-tidy-22}
+LINT_PACKAGES=(clang-format "$CLANG_TIDY" shellcheck)
 V8_FOLDER=.deps/v8
 
 has() { command -v "$1" >/dev/null; }

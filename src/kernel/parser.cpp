@@ -205,9 +205,10 @@ class Parser::Compiler : public clang::DiagnosticConsumer {
     const unsigned column = sources.getColumnNumber(file, offset);
     const llvm::StringRef rest = sources.getBufferData(file).substr(offset - (column - 1));
     const llvm::StringRef line = rest.take_front(kLongestLine);
-    return {name == kSourcePath ? "" : name.substr(name == kOptionsPath ? 1 : 0),
-            sources.getLineNumber(file, offset), column,
-            line.take_front(line.find_first_of("\r\n")).str()};
+    const clang::PresumedLoc presumed = sources.getPresumedLoc(location);  // as `#line` has it
+    const std::string shown = presumed.getFilename();
+    return {shown == kSourcePath ? "" : shown.substr(shown == kOptionsPath ? 1 : 0),
+            presumed.getLine(), column, line.take_front(line.find_first_of("\r\n")).str()};
   }
 
   std::string flatten(clang::FileID file) const {

@@ -147,14 +147,15 @@ std::string Writer::lowWord(const Expr& expr) {
     return "(uint)" + value(expr);
   }
   const std::string left = lowWord(expr[0]);
-  return concat(expr.op == Operator::Multiply ? concat("(", left, ")") : left, " ", symbolOf(expr.op), " (",
-                lowWord(expr[1]), ")");
+  return concat(expr.op == Operator::Multiply ? concat("(", left, ")") : left, " ",
+                symbolOf(expr.op), " (", lowWord(expr[1]), ")");
 }
 
 std::string Writer::conversion(const Expr& expr) {
   const Type& from = *expr[0].type;
   const Type& to = *expr.type;
-  const bool narrows = from.isScalarInteger() && to.isScalarInteger() && from.size == 8 && to.size < 8;
+  const bool narrows =
+      from.isScalarInteger() && to.isScalarInteger() && from.size == 8 && to.size < 8;
   std::string text = narrows ? concat("(", lowWord(expr[0]), ")") : value(expr[0]);
   if (to.isPointer()) return fromStored(to, text);
   if (from.isPointer() && !to.isVoid()) text = toStored(from, text);

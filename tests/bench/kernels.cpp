@@ -50,7 +50,8 @@ void measureKernels() {
   Contender trusted(&HostOptions::trusted);
   Contender untuned(&HostOptions::noTune);
   std::printf("\nEight kernels on %s: microseconds a launch\n", guarded.device().name.c_str());
-  std::printf("%10s %10s %10s %14s %16s\n", "kernel", "guarded", "--trusted", "over trusted", "over --no-tune");
+  std::printf("%10s %10s %10s %14s %16s\n", "kernel", "guarded", "--trusted", "over trusted",
+              "over --no-tune");
   double product = 1;
   for (const std::string name : kNames) {
     std::string hash;
@@ -79,7 +80,9 @@ cl_device_id deviceNamed(const std::string& wanted) {
   for (cl_platform_id platform : platforms) {
     cl_device_id device = nullptr;
     std::array<char, 256> name{};
-    if (platform == nullptr || clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr) != CL_SUCCESS) continue;
+    if (platform == nullptr ||
+        clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr) != CL_SUCCESS)
+      continue;
     clGetDeviceInfo(device, CL_DEVICE_NAME, name.size(), name.data(), nullptr);
     if (std::string_view(name.data()).starts_with(wanted)) return device;
   }
@@ -93,7 +96,8 @@ void measureBuilds() {
   cl_context context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
   // No cache has seen a source that ends with this.
   const auto novelty = [] {
-    return "kernel void k(global uint* a) { *a = " + std::to_string(std::random_device()()) + "u; }";
+    return "kernel void k(global uint* a) { *a = " + std::to_string(std::random_device()()) +
+           "u; }";
   };
   const auto inC = [&] {
     const std::string source = kernelSource() + novelty();
@@ -104,7 +108,8 @@ void measureBuilds() {
     }
     clReleaseProgram(program);
   };
-  const Comparison times = compare(kBuildRounds, [&] { guarded.run("build(source + '" + novelty() + "')"); }, inC);
+  const Comparison times = compare(
+      kBuildRounds, [&] { guarded.run("build(source + '" + novelty() + "')"); }, inC);
   clReleaseContext(context);
   std::printf("\nAn uncached build of all eight on %s: %.0f ms, and %.0f ms from C; ratio %.2f\n",
               guarded.device().name.c_str(), 1e3 * times.ours, 1e3 * times.baseline, times.ratio);

@@ -28,7 +28,18 @@ var KERNELS = {
   reduction: [1 << 20, 1 << 24, (n) => [[n / 16], [256], input(n), output(n / 4096), 1024, n]],
   histogram: [1 << 20, 1 << 24, (n) => [[n / 16], [256], input(n), output(256), n]],
   nbody: [1024, 32768, (n) => [[n], [64], input(4 * n), output(4 * n), n]],
-  gather: [1 << 20, 1 << 24, (n) => [[n], [256], input(n), output(n), bufferOf(Int32Array.from(randomFloats(n), (x) => x * n)), n]],
+  gather: [
+    1 << 20,
+    1 << 24,
+    (n) => [
+      [n],
+      [256],
+      input(n),
+      output(n),
+      bufferOf(Int32Array.from(randomFloats(n), (x) => x * n)),
+      n,
+    ],
+  ],
   paths: [128, 1024, (n) => [[n, n], [8, 8], input(8 * 24), output(4 * n * n), 24]],
 };
 
@@ -58,7 +69,13 @@ function choose(name) {
 /** @param {number} count */
 function launch(count) {
   for (var i = 0; i < count; i++) {
-    queue.enqueueNDRangeKernel(chosen.kernel, chosen.global.length, null, chosen.global, chosen.local);
+    queue.enqueueNDRangeKernel(
+      chosen.kernel,
+      chosen.global.length,
+      null,
+      chosen.global,
+      chosen.local,
+    );
   }
   queue.finish();
 }

@@ -10,7 +10,8 @@ namespace webcl::bench {
 // A host that has run one of our scripts, on the device that WEBCL_DEVICE names or the best.
 class Scripted {
  public:
-  explicit Scripted(const std::string& file, std::vector<std::string> arguments = {}, HostOptions options = {})
+  explicit Scripted(const std::string& file, std::vector<std::string> arguments = {},
+                    HostOptions options = {})
       : host_(optionsWith(std::move(arguments), std::move(options))) {
     require(host_.runFile(file));
   }

@@ -10,7 +10,9 @@ const bench = new Bench();
 for (let own = seed; own < seed + count; own++) {
   const random = new Random(own);
   const program = bench.program(validProgram(random, KERNELS));
-  const input = bench.buffer(Uint32Array.from({ length: INPUT_WORDS }, () => random.below(2 ** 32)));
+  const input = bench.buffer(
+    Uint32Array.from({ length: INPUT_WORDS }, () => random.below(2 ** 32)),
+  );
   for (let index = 0; index < KERNELS; index++) {
     const kernel = program.createKernel(`k${index}`);
     const output = bench.buffer(4 * ITEMS * WORDS_PER_ITEM);

@@ -13,19 +13,86 @@ const PAD = Math.max(subBufferAlignment / 4, 256);
 // I is an integer, B a condition, and T a statement.
 const GRAMMAR = {
   I: [
-    ["id", "i", "j", "i", "j", "n", "m", "1", "2", "7", "(-1)", "get_global_id(0)", "get_local_size(0)"],
-    ["(I + I)", "(I - I)", "(I + 1)", "(I - 1)", "(I * I)", "(I / I)", "(I % I)", "(I & I)", "(I | I)", "(I ^ I)", "(I << I)", "(I >> 1)",
-      "(-I)", "(~I)", "(uint)I", "(int)I", "(char)I", "(uchar)I", "(long)I", "min((int)I, (int)I)", "max((uint)I, (uint)I)",
-      "clamp((int)I, (int)I, (int)I)", "(B ? I : I)", "lesser(I, I)", "i", "j", "id"],
+    [
+      "id",
+      "i",
+      "j",
+      "i",
+      "j",
+      "n",
+      "m",
+      "1",
+      "2",
+      "7",
+      "(-1)",
+      "get_global_id(0)",
+      "get_local_size(0)",
+    ],
+    [
+      "(I + I)",
+      "(I - I)",
+      "(I + 1)",
+      "(I - 1)",
+      "(I * I)",
+      "(I / I)",
+      "(I % I)",
+      "(I & I)",
+      "(I | I)",
+      "(I ^ I)",
+      "(I << I)",
+      "(I >> 1)",
+      "(-I)",
+      "(~I)",
+      "(uint)I",
+      "(int)I",
+      "(char)I",
+      "(uchar)I",
+      "(long)I",
+      "min((int)I, (int)I)",
+      "max((uint)I, (uint)I)",
+      "clamp((int)I, (int)I, (int)I)",
+      "(B ? I : I)",
+      "lesser(I, I)",
+      "i",
+      "j",
+      "id",
+    ],
   ],
-  B: [["(i < n)", "(j >= 0)", "(i > 0)", "(j < m)"], ["(I < I)", "(I <= I)", "(I > I)", "(I == I)", "(I != I)", "(B && B)", "(B || B)", "(!B)", "(I)"]],
+  B: [
+    ["(i < n)", "(j >= 0)", "(i > 0)", "(j < m)"],
+    [
+      "(I < I)",
+      "(I <= I)",
+      "(I > I)",
+      "(I == I)",
+      "(I != I)",
+      "(B && B)",
+      "(B || B)",
+      "(!B)",
+      "(I)",
+    ],
+  ],
   T: [
     ["SEE(a, i);", "SEE(a, j);", "SEE(own, j);"],
-    ["SEE(a, I);", "SEE(a + I, I);", "SEE(own, I);", "sum += see(a, I, zero);", "i = I;", "j = I;", "i += I;", "j--;",
-      "if (B) { T T }", "if (B) T else T", "if (B) goto end;", "if (B) return;",
-      "for (i = I; i < I; i++) { if (++*turns > 200) break; T T }", "for (j = I; j > I; j -= I) { if (++*turns > 200) break; T }",
-      "for (j = 1; B; j *= 2) { if (++*turns > 200) break; if (B) continue; T }", "do { T i += 2; } while (++*turns < 200 && B);",
-      "switch (I) { case 1: T case 2: T break; default: T }"],
+    [
+      "SEE(a, I);",
+      "SEE(a + I, I);",
+      "SEE(own, I);",
+      "sum += see(a, I, zero);",
+      "i = I;",
+      "j = I;",
+      "i += I;",
+      "j--;",
+      "if (B) { T T }",
+      "if (B) T else T",
+      "if (B) goto end;",
+      "if (B) return;",
+      "for (i = I; i < I; i++) { if (++*turns > 200) break; T T }",
+      "for (j = I; j > I; j -= I) { if (++*turns > 200) break; T }",
+      "for (j = 1; B; j *= 2) { if (++*turns > 200) break; if (B) continue; T }",
+      "do { T i += 2; } while (++*turns < 200 && B);",
+      "switch (I) { case 1: T case 2: T break; default: T }",
+    ],
   ],
 };
 
@@ -55,7 +122,10 @@ for (let own = seed; own < seed + count; own++) {
     const kernels = ["(x)", "((long)(x) ^ zero)"].map((hidden) =>
       bench.program(`#define HIDE(x) ${hidden}\n${source}`, "-w").createKernel("k"),
     );
-    const number = () => random.percent(85) ? random.below(24) - 3 : random.pick([2 ** 31 - 1, -(2 ** 31), 255, 65536]);
+    const number = () =>
+      random.percent(85)
+        ? random.below(24) - 3
+        : random.pick([2 ** 31 - 1, -(2 ** 31), 255, 65536]);
     // The first launches are roomy, so that the later ones meet translations with few tests.
     for (let launch = 0; launch < LAUNCHES; launch++) {
       const length = 1 + random.below(launch < 5 ? PAD : 24);
@@ -63,7 +133,9 @@ for (let own = seed; own < seed + count; own++) {
       const [n, m, offset] = [number(), number(), random.below(3)];
       const [proven, tested] = kernels.map((kernel) => {
         const output = bench.buffer(8 * ITEMS);
-        [input, output, Int32Array.of(n), Int32Array.of(m)].forEach((value, at) => kernel.setArg(at, value));
+        [input, output, Int32Array.of(n), Int32Array.of(m)].forEach((value, at) =>
+          kernel.setArg(at, value),
+        );
         bench.queue.enqueueNDRangeKernel(kernel, 1, [offset], [ITEMS], [ITEMS]);
         return bench.read(output, Uint32Array);
       });
