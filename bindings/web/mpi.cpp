@@ -36,13 +36,15 @@ class Poller : public std::enable_shared_from_this<Poller> {
     listener_.Reset(realm_.isolate(), listener.As<v8::Function>());
   }
 
-  int64_t follow(mpi::Ticket ticket) {
-    if (pending_++ == 0) oldest_ = ticket;
+  mpi::Ticket follow(mpi::Ticket ticket) {
+    ++pending_;
+    if (ticket >= isOurs_.size()) isOurs_.resize(ticket + 1);
+    isOurs_[ticket] = true;
     if (!inSlice_) {
       lastMoved_ = Clock::now();
       schedule(Clock::duration::zero());
     }
-    return static_cast<int64_t>(ticket);
+    return ticket;
   }
 
  private:
@@ -83,14 +85,12 @@ class Poller : public std::enable_shared_from_this<Poller> {
   }
 
   bool reportOutcomes() {
-    std::deque<mpi::Outcome>& outcomes = job_->ledger().outcomes();
-    if (outcomes.empty()) return false;
+    mpi::Ledger& ledger = job_->ledger();
+    if (!ledger.hasOutcomes()) return false;
     const v8::HandleScope handles(realm_.isolate());
-    while (!outcomes.empty()) {
-      const mpi::Outcome outcome = std::move(outcomes.front());
-      outcomes.pop_front();
-      // An earlier host may have left some.
-      if (pending_ > 0 && outcome.ticket >= oldest_) report(outcome);
+    while (ledger.hasOutcomes()) {
+      const mpi::Outcome outcome = ledger.takeOutcome();
+      if (outcome.ticket < isOurs_.size() && isOurs_[outcome.ticket]) report(outcome);
     }
     // The script's reply is not to wait for a turn of the loop.
     realm_.isolate()->PerformMicrotaskCheckpoint();
@@ -99,9 +99,10 @@ class Poller : public std::enable_shared_from_this<Poller> {
 
   void report(const mpi::Outcome& outcome) {
     --pending_;
+    isOurs_[outcome.ticket] = false;
     v8::Isolate* isolate = realm_.isolate();
     std::array<v8::Local<v8::Value>, 2> arguments{
-        glue::toScript(realm_, static_cast<int64_t>(outcome.ticket)), v8::Undefined(isolate)};
+        v8::Integer::NewFromUnsigned(isolate, outcome.ticket), v8::Undefined(isolate)};
     if (!outcome.problem.empty()) arguments[1] = glue::toScript(realm_, outcome.problem);
     if (!outcome.byteCounts.empty()) arguments[1] = glue::toScript(realm_, outcome.byteCounts);
     glue::checked(listener_.Get(isolate)->Call(realm_.context(), v8::Undefined(isolate),
@@ -113,7 +114,7 @@ class Poller : public std::enable_shared_from_this<Poller> {
   base::Loop& loop_;
   v8::Global<v8::Function> listener_;
   size_t pending_ = 0;
-  mpi::Ticket oldest_ = 0;  // no pending ticket is lower
+  std::vector<bool> isOurs_;  // by ticket; an earlier host may have left others
   base::Loop::TimerId timer_ = 0;
   Clock::time_point lastMoved_;
   bool inSlice_ = false;

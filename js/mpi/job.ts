@@ -9,18 +9,20 @@ if (!native.allowMpi) {
   );
 }
 
-export const job = native.bindings("mpi");
+// V8 reads the members of a copy faster than those of a bare object.
+export const job = { ...native.bindings("mpi") };
 
-const resolvers = new Map<Ticket<unknown>, (answer: never) => void>();
+/** By ticket. */
+const resolvers: (((answer: never) => void) | undefined)[] = [];
 
 job.setListener((ticket, answer) => {
-  resolvers.get(ticket)?.(answer as never);
-  resolvers.delete(ticket);
+  resolvers[ticket]?.(answer as never);
+  resolvers[ticket] = undefined;
 });
 
 /** Gives the problem, if there is one. An error made after an `await` has the script's stack. */
 export function outcomeOf<Value>(ticket: Ticket<Value>): Promise<Value | string> {
-  return new Promise((resolve) => resolvers.set(ticket, resolve));
+  return new Promise((resolve) => (resolvers[ticket] = resolve));
 }
 
 export function rankOf(what: string, value: unknown): number {

@@ -10,8 +10,8 @@
 
 namespace webcl::mpi {
 
-// Names one operation, for the life of the process.
-using Ticket = uint64_t;
+// Names one operation until its outcome is taken. Tickets are reused, so they can index a table.
+using Ticket = uint32_t;
 
 struct Outcome {
   explicit Outcome(Ticket of) : ticket(of) {}
@@ -33,7 +33,10 @@ class Ledger {
           pending_, " transfers are under way, which is the limit; await some of them first"));
     }
     ++pending_;
-    return ++last_;
+    if (spare_.empty()) return issued_++;
+    const Ticket ticket = spare_.back();
+    spare_.pop_back();
+    return ticket;
   }
 
   void close(Outcome outcome) {
@@ -42,11 +45,19 @@ class Ledger {
   }
 
   size_t pending() const { return pending_; }
-  // The reader takes them out.
-  std::deque<Outcome>& outcomes() { return outcomes_; }
+  bool hasOutcomes() const { return !outcomes_.empty(); }
+
+  // The oldest.
+  Outcome takeOutcome() {
+    Outcome outcome = std::move(outcomes_.front());
+    outcomes_.pop_front();
+    spare_.push_back(outcome.ticket);
+    return outcome;
+  }
 
  private:
-  Ticket last_ = 0;
+  Ticket issued_ = 0;
+  std::vector<Ticket> spare_;
   size_t pending_ = 0;
   std::deque<Outcome> outcomes_;
 };

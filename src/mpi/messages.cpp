@@ -46,8 +46,10 @@ Ticket Messages::receive(base::ByteView data, const Shape& shape, int from, int 
 }
 
 bool Messages::openEnvelopes() {
-  int count = 0;
-  while (count < kEnvelopesAtOnce) {
+  // With one receive pending, a look for a second envelope would only delay it.
+  const size_t most = std::clamp<size_t>(ledger_.pending(), 1, kEnvelopesAtOnce);
+  size_t count = 0;
+  while (count < most) {
     const std::optional<Envelope> envelope = transport_.takeEnvelope();
     if (!envelope) break;
     ++count;

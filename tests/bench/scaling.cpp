@@ -12,7 +12,7 @@
 namespace webcl::bench {
 namespace {
 
-constexpr int kRounds = 5;
+constexpr int kRounds = 7;
 
 // The command finds the programs of this build in $BUILT.
 std::string outputOf(const std::string& command) {
@@ -39,12 +39,6 @@ double medianOf(std::vector<double> values) {
 struct Figures {
   std::vector<double> baseline;
   std::vector<double> ours;
-
-  Comparison medians() const {
-    std::vector<double> ratios(ours.size());
-    std::ranges::transform(ours, baseline, ratios.begin(), std::divides());
-    return {medianOf(ours), medianOf(baseline), medianOf(ratios)};
-  }
 };
 
 void measurePingPong() {
@@ -64,9 +58,10 @@ void measurePingPong() {
   std::printf("\nPing-pong of two ranks: microseconds one way, median of %d rounds\n", kRounds);
   std::printf("%10s %10s %12s %8s\n", "bytes", "C", "webcl-host", "ratio");
   for (size_t index = 0; index < kSizes.size(); ++index) {
-    const Comparison times = all[index].medians();
-    std::printf("%10d %10.2f %12.2f %8.2f\n", kSizes[index], 1e6 * times.baseline, 1e6 * times.ours,
-                times.ratio);
+    const double baseline = medianOf(all[index].baseline);
+    const double ours = medianOf(all[index].ours);
+    std::printf("%10d %10.2f %12.2f %8.2f\n", kSizes[index], 1e6 * baseline, 1e6 * ours,
+                ours / baseline);
   }
 }
 
@@ -91,12 +86,12 @@ void measureRanks() {
     figures.baseline.push_back(millisecondsIn(whole));
     figures.ours.push_back(millisecondsIn(split));
   }
-  const Comparison times = figures.medians();
+  const double threaded = medianOf(figures.baseline);
+  const double ranked = medianOf(figures.ours);
   std::printf("\nRelaxation at n = 4096 on PoCL: milliseconds a step, median of %d rounds\n",
               kRounds);
   std::printf("%22s %22s %12s\n%22.2f %22.2f %11.0f%%\n", "1 process, 2 threads",
-              "2 ranks, 1 thread each", "efficiency", times.baseline, times.ours,
-              100 / times.ratio);
+              "2 ranks, 1 thread each", "efficiency", threaded, ranked, 100 * threaded / ranked);
 }
 
 void measureHalos() {
