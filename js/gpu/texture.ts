@@ -71,7 +71,8 @@ export class OpenCLTexture extends Texture<Memory> {
   }
 
   clone(): OpenCLTexture {
-    return new OpenCLTexture(this.kernel, this.context, this.shape, this.#memory());
+    const Same = this.constructor as typeof OpenCLTexture;
+    return new Same(this.kernel, this.context, this.shape, this.#memory());
   }
 
   clear(): void {

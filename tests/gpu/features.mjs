@@ -62,6 +62,13 @@ test("a large grid has the right border, however it is launched", () => {
   check(Array.from({ length: 33 }, (_, z) => grid(61, 34, (x, y) => x + 100 * y + 1e4 * z)));
 });
 
+test("so has a long row", () => {
+  const body = function (cells) {
+    return cells[this.thread.x] - cells[(this.thread.x + 1) % cells.length];
+  };
+  checked(body, { output: [70001] })(Array.from({ length: 70001 }, (_, x) => x * x));
+});
+
 test("textures stay on the device, and a clone keeps its contents", async () => {
   const mutable = incrementer(gpu, { pipeline: true });
   const first = mutable(SQUARE);

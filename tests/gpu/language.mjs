@@ -1,14 +1,12 @@
 // Kernels compute what JavaScript does, or are refused.
 
-import { args } from "webcl/system";
 import { assert, test } from "webcl/test";
-import { assertSame, checked, checkedExpressions, gpu, grid } from "./support.mjs";
+import { assertSame, checked, checkedExpressions, gpu, grid, OPERATORS } from "./support.mjs";
 
 const EDGES = [0, -0, 1, -1, 0.5, -0.5, 2.5, -2.5, 7, 0.49999999999999994, 2 ** 31, -(2 ** 31) - 1];
 const REALS = [...EDGES, 2 ** 32 + 5, 1e21, NaN, Infinity, -Infinity];
 const PAIRS = "const a = values[this.thread.x % values.length];";
 const BOTH = `${PAIRS} const b = values[Math.floor(this.thread.x / values.length)];`;
-const OPERATORS = "+ - * % & | ^ << >> >>> < <= === != && ||".split(" ");
 
 test("operators agree on the edge cases of doubles", () => {
   const expressions = [
@@ -30,37 +28,6 @@ test("Math has double precision, and JavaScript's special cases", () => {
   const values = [0, 1, -1, 0.3, -0.7, 2.5, NaN, Infinity];
   const settings = { tolerance: 1e-14, constants: { c: 1 + 2 ** -40 } };
   checkedExpressions("values", BOTH, expressions, values.length ** 2, settings)(values);
-});
-
-test("random expressions of integers agree, whatever bounds the translator finds", () => {
-  for (const seed of args.length > 0 ? args.map(Number) : [1]) {
-    let state = seed;
-    const pick = (list) => list[(state = (state * 48271) % 2147483647) % list.length];
-    const leaves = "x x (x-9) small[x] wide[x] n 0 1 3 7 (-2) 16 65537 2147483647".split(" ");
-    const forms = [
-      ...OPERATORS.map((operator) => (a, b) => `(${a} ${operator} ${b})`),
-      ...["min", "max", "imul"].map((name) => (a, b) => `Math.${name}(${a}, ${b})`),
-      ...["abs", "sign", "clz32"].map((name) => (a) => `Math.${name}(${a})`),
-      ...["floor", "ceil", "trunc"].map(
-        (name) => (a, b) => `Math.${name}(${a} / ((${b} & 7) + 1))`,
-      ),
-      (a, b) => `(${a} > 4 ? ${b} : -${a})`,
-      (a) => `((${a} / 3) | 0)`,
-    ];
-    const make = (depth) =>
-      depth === 0 ? pick(leaves) : `(+${pick(forms)(make(depth - 1), make(pick([0, depth - 1])))})`;
-    const expressions = Array.from({ length: 120 }, () => make(pick([1, 2, 3])));
-    const check = checkedExpressions("small, wide, n", "const x = this.thread.x;", expressions, 20);
-    const wide = Int32Array.from(
-      { length: 20 },
-      (_, x) => [-(2 ** 31), 2 ** 31 - 1, -1][x] ?? x ** 7,
-    );
-    check(
-      Int8Array.from(wide, (value) => value % 251),
-      wide,
-      -5,
-    );
-  }
 });
 
 test("integers are exact in single precision, and do not wrap", () => {

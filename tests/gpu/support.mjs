@@ -5,6 +5,8 @@ import { assert } from "webcl/test";
 
 export const gpu = new GPU();
 
+export const OPERATORS = "+ - * % & | ^ << >> >>> < <= === != && ||".split(" ");
+
 export const grid = (width, height, valueAt) =>
   Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => valueAt(x, y)));
 
