@@ -25,10 +25,10 @@ set_target_properties(webcl-host PROPERTIES INSTALL_RPATH "${program_path}")
 set_target_properties(webcl PROPERTIES INSTALL_RPATH "${library_path}")
 set_target_properties(webcl webcl-host PROPERTIES BUILD_WITH_INSTALL_RPATH ON)
 
-set(libraries webcl)
-if(TARGET webcl-c)
-  list(APPEND libraries webcl-c)
-endif()
+# The linker checks libnode's own needs, which the system's C++ runtime may be too old to meet.
+target_link_libraries(webcl-c INTERFACE ${V8_RUNTIME_LIBRARIES})
+
+set(libraries webcl webcl-c)
 install(TARGETS ${libraries} webcl-host EXPORT WebCLTargets)
 install(DIRECTORY src/include/webcl TYPE INCLUDE)
 install(DIRECTORY demos tests/conformance types DESTINATION ${CMAKE_INSTALL_DATADIR}/webcl-host)
@@ -51,6 +51,8 @@ install(FILES cmake/WebCLConfig.cmake ${version_file} DESTINATION ${package_fold
 set(pc_folder ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
 file(RELATIVE_PATH pc_to_prefix ${pc_folder} ${CMAKE_INSTALL_PREFIX})
 file(RELATIVE_PATH pc_to_include ${pc_folder} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+list(TRANSFORM V8_RUNTIME_LIBRARIES PREPEND " " OUTPUT_VARIABLE pc_runtime)
+string(CONCAT pc_runtime ${pc_runtime})
 foreach(library IN LISTS libraries)
   configure_file(cmake/webcl.pc.in install/${library}.pc @ONLY)
   install(FILES ${PROJECT_BINARY_DIR}/install/${library}.pc

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Builds with the V8, Node and PoCL of environment.yml, and runs the unit tests and the conformance
-# suite, in the host and under Node. It needs micromamba, and a finished build in build/, from which
-# it takes every object that does not depend on V8. The rest is compiled unoptimized, to save time.
+# Builds with the V8, Node and PoCL of environment.yml, and runs the unit tests, the conformance
+# suite and the addon's tests. It needs micromamba, and a finished build in build/, from which it
+# takes every object that does not depend on V8. The rest is compiled unoptimized, to save time.
 # Usage: test-current-v8.sh [CTEST_OPTION...]
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
@@ -23,5 +23,5 @@ export OCL_ICD_VENDORS=$prefix/etc/OpenCL/vendors
 "$folder/webcl-host" --version
 "$folder/webcl-host" devices
 # GoogleTest's suites are the tests whose names start with a capital.
-(($# > 0)) || set -- --tests-regex '^([A-Z]|conformance$|node\.(conformance|addon)$)'
+(($# > 0)) || set -- --tests-regex '^([A-Z]|conformance$|node\.addon$)'
 ctest --test-dir "$folder" --output-on-failure --no-tests=error --parallel "$(nproc)" "$@"

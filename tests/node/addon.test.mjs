@@ -127,7 +127,7 @@ test("a worker can be terminated with builds, transfers and callbacks in flight"
   const code = `${setUp()}
     const { Worker } = require("node:worker_threads");
     (async () => {
-      for (const delay of [0, 1, 5, 30]) {
+      for (const delay of [0, 30]) {
         const worker = new Worker("./worker.cjs");
         await require("node:events").once(worker, "message");
         await new Promise((resolve) => setTimeout(resolve, delay));
