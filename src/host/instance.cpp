@@ -179,15 +179,6 @@ void Host::Instance::setEngineCallbacks() {
     });
     return promise;
   });
-  // V8 would abort. With room for its largest object, it can unwind instead.
-  isolate()->AddNearHeapLimitCallback(
-      [](void* data, size_t limit, size_t) {
-        auto& instance = *static_cast<Instance*>(data);
-        instance.outOfMemory_ = true;
-        instance.terminate();
-        return 2 * limit + (size_t{1} << 30);
-      },
-      this);
 }
 
 void Host::Instance::write(Stream stream, std::string_view bytes) const {

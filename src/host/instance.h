@@ -10,6 +10,7 @@
 #include "host/doorbell.h"
 #include "host/engine.h"
 #include "host/exchange.h"
+#include "host/heap_guard.h"
 #include "host/modules.h"
 #include "host/quiet_failures.h"
 #include "host/show.h"
@@ -171,6 +172,10 @@ class Host::Instance {
   std::mutex terminationMutex_;
   // Null unless kernels are stoppable.
   std::shared_ptr<std::atomic<uint32_t>> stopFlag_;
+  host::HeapGuard heapGuard_{isolate(), [this] {
+                               outOfMemory_ = true;
+                               terminate();
+                             }};
   host::TimeLimit timeLimit_{[this] { terminate(); }};
 };
 

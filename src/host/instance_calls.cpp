@@ -252,6 +252,7 @@ void Host::Instance::fail(const ScriptError& error) {
 
 void Host::Instance::conclude(Result& result) {
   const bool timedOut = timeLimit_.stop();
+  heapGuard_.check();
   // A terminate() that comes after this line is for the next call.
   const bool interrupted = isInterrupted();
   if (interrupted) {

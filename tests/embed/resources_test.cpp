@@ -322,6 +322,22 @@ TEST(Limits, AFullHeapEndsTheHostAlone) {
   }
 }
 
+TEST(Limits, ARefusedArrayBufferNeitherEndsTheHostNorLiftsItsHeapLimit) {
+  HostOptions options;
+  options.limits = {.heapBytes = 32 << 20, .arrayBufferBytes = 1000};
+  Host host(options);
+  int megabytes = 0;
+  host.expose("grew", [&] { ++megabytes; });
+  valueOf(
+      host.runScript("var refuse = () => { try { new ArrayBuffer(2000); } catch {} }; refuse()"));
+  EXPECT_EQ(host.runScript("for (const all = []; ; refuse()) "
+                           "for (const _ of 'abcd') all.push(Array(1 << 17).fill(0.5)), grew()")
+                .outcome,
+            Outcome::OutOfMemory);
+  EXPECT_GT(megabytes, 16);
+  EXPECT_LT(megabytes, 48);
+}
+
 TEST(Limits, ArrayBuffersAreCountedWhileTheyLive) {
   const std::string path = testing::TempDir() + "embed-" + std::to_string(getpid());
   std::ofstream(path) << std::string(600'000, 'x');
@@ -394,9 +410,17 @@ TEST(Leaks, AThousandHostsLeaveNothing) {
   live(20);
   const std::array before{bytesInUse(), mappings(), countIn("/proc/self/fd"),
                           countIn("/proc/self/task")};
-  live(1000);
   // The least that one allocation for each host would take.
-  EXPECT_LT(bytesInUse(), before[0] + 1000 * 32);
+  constexpr size_t kSmallestLeak = 1000 * 32;
+  size_t bytesBefore = before[0];
+  live(1000);
+  if (bytesInUse() >= bytesBefore + kSmallestLeak) {
+    // V8's tables for the whole process may still have been growing, which a leak never stops
+    // doing.
+    bytesBefore = bytesInUse();
+    live(1000);
+  }
+  EXPECT_LT(bytesInUse(), bytesBefore + kSmallestLeak);
   EXPECT_LT(mappings(), before[1] + 100);
   EXPECT_EQ(countIn("/proc/self/fd"), before[2]);
   EXPECT_LE(countIn("/proc/self/task"), before[3] + 1);
