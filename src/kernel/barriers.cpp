@@ -233,7 +233,7 @@ class Uniter {
     std::vector<Stmt*> jumps;
     findExits(*region, ownLabels, {}, jumps);
     if (level == Variance::ById && !jumps.empty()) suspects_.insert(jumps.front()->location);
-    if (!enforce_ || jumps.empty()) return;
+    if (!enforce_ || jumps.empty() || voteAtSource(run, jumps)) return;
 
     const Type* integer = program_.number(Element::Int32);
     Variable& wish = *program_.addTemporary(*function_, integer);
@@ -269,6 +269,21 @@ class Uniter {
       statements.push_back(program_.add(
           {Kind::If, location, chosen, {program_.add({Kind::Block, location, nullptr, {later}})}}));
     }
+  }
+
+  // Where each jump ends a plain `if`, the vote is on its condition. Work-items that are outvoted
+  // then skip nothing, so `if (id >= count) return;` before a barrier still gives what was meant.
+  bool voteAtSource(const std::vector<Stmt*>& run, const std::vector<Stmt*>& jumps) {
+    const std::set<const Stmt*> exits(jumps.begin(), jumps.end());
+    std::vector<Stmt*> choices;
+    std::copy_if(run.begin(), run.end(), std::back_inserter(choices), [&](const Stmt* statement) {
+      if (!statement->is(Kind::If)) return false;
+      const std::vector<Stmt*>& taken = statement->children[0]->children;
+      return !taken.empty() && exits.contains(taken.back());
+    });
+    if (function_->unstructured || choices.size() != jumps.size()) return false;
+    for (Stmt* choice : choices) choice->expr = vote(choice->expr);
+    return true;
   }
 
   struct Within {

@@ -32,6 +32,7 @@ class Preamble {
   std::string replaceLane(const Type& vector);
   // Empty for a builtin that is safe as the driver has it.
   std::string replacement(const std::string& builtin, const Type& operand);
+  std::string groupId();
   std::string room();
   std::string clearLocal();
   std::string vote();

@@ -135,6 +135,14 @@ std::string Preamble::replacement(const std::string& builtin, const Type& operan
                   {{'T', operand.number.name()}, {'U', unsignedOf(operand.number).name()}});
 }
 
+// For an axis that is not a constant, on which PoCL 7.1 makes a kernel that does not link. It does
+// so for a choice between the three as well.
+std::string Preamble::groupId() {
+  return function("w_group_id", R"(ulong @(uint axis) {
+  return (axis == 0) * get_group_id(0) + (axis == 1) * get_group_id(1) + (axis == 2) * get_group_id(2);
+})");
+}
+
 // How many offsets there are at which so many bytes fit.
 std::string Preamble::room() {
   return function(

@@ -225,6 +225,9 @@ std::string Writer::builtin(const Expr& expr) {
                   [](const Expr* one) { return one->is(Kind::Span); })) {
     return builtinWithSpan(expr);
   }
+  if (expr.text == "get_group_id" && !expr[0].is(Kind::Integer)) {
+    return concat(preamble_.groupId(), "(", value(expr[0]), ")");
+  }
   // Proofs rely on this order when the bounds cross.
   if (expr.text == "clamp" && expr.type->isInteger()) {
     const std::string raised = list({operands[0], operands[1]});

@@ -26,10 +26,13 @@ const OCLGRIND = {
   OCLGRIND_MAX_ERRORS: "5",
 };
 
+// Oclgrind 21.10 lacks the instruction llvm.abs, and gets a choice between vectors of bytes wrong.
+const BEYOND_OCLGRIND = /^(PASS|FAIL (the magnitude of INT_MIN|division of vectors)$)/;
+
 for (const file of ["indices", "casts", "values"]) {
   test(`Oclgrind sees no invalid access in guards-${file}.mjs`, () => {
-    const { status, stdout, stderr } = runTests(`conformance/guards-${file}.mjs`, [], OCLGRIND);
-    assert.equal(status, 0, stdout + stderr);
+    const { stdout, stderr } = runTests(`conformance/guards-${file}.mjs`, [], OCLGRIND);
+    for (const line of stdout.trim().split("\n")) assert.match(line, BEYOND_OCLGRIND, stderr);
     assert.doesNotMatch(stderr, /Kernel: /);
   });
 }

@@ -84,6 +84,16 @@ if (isCpu) {
       [],
       { items: 4 },
     ],
+    "a barrier after the return of the surplus work-items": [
+      "if (get_local_id(0) > 2) return; int i = get_local_id(0) + 13; meet(); a[i] = i;",
+      [],
+      { a: { 13: 13, 14: 14, 15: 15 }, items: 4 },
+    ],
+    "a barrier after a return within a loop": [
+      "int i = n + get_local_id(0); for (int k = 0; k < n; k++) if (i - k == 18) return; meet(); a[i] = 9;",
+      [],
+      { items: 4 },
+    ],
     "a barrier in a loop of uneven length": [
       `for (int i = 0; i < 3 - get_local_id(0); i++) { global int* p = a + n + i; meet(); *p = 9; }`,
       [],

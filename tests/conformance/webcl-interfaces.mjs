@@ -43,7 +43,7 @@ const INTERFACES = [
   [WebCLUserEvent, bench.userEvent(WebCL.COMPLETE), "setStatus"],
 ];
 
-const OF_GL_SHARING = /GL(Buffer|Renderbuffer|Texture|Object)/;
+const OF_GL_SHARING = /GL(Buffer|Renderbuffer|Texture|Object|Context)/;
 
 test("every constant has its value on WebCL and on webcl, and cannot be changed", () => {
   for (const [name, value] of Object.entries(CONSTANTS)) {
