@@ -155,6 +155,9 @@ export async function extreme(which: "min" | "max", array: Storage): Promise<Sca
   const wins = isMin ? "a < b || (a == b && signbit(a))" : "a > b || (a == b && signbit(b))";
   const combine = element.kind === "float" ? `isnan(a) || ${wins} ? a : b` : `${which}(a, b)`;
   const partials = await partialsOf(which, [array], { accumulator: element, identity, combine });
-  if (!isBig(element)) return Math[which](...(partials as Float64Array));
+  if (!isBig(element)) {
+    const pick = Math[which];
+    return (partials as Float64Array).reduce((a, b) => pick(a, b), pick());
+  }
   return [...partials].reduce((a, b) => (a < b === isMin ? a : b), identity);
 }

@@ -23,7 +23,8 @@ export class Session {
   readonly groupSize: number;
   readonly largestBuffer: number;
   #blasQueue: WebCLCommandQueue | undefined;
-  #waits = 0;
+  #transferQueue: WebCLCommandQueue | undefined;
+  #tasks = 0;
   #released = false;
 
   constructor(readonly device: WebCLDevice) {
@@ -54,6 +55,19 @@ export class Session {
     return (this.#blasQueue ??= this.context.createCommandQueue(this.device));
   }
 
+  /** For transfers that must not stand behind kernels: NVIDIA runs any one queue in order. */
+  get transferQueue(): WebCLCommandQueue {
+    return (this.#transferQueue ??= this.context.createCommandQueue(
+      this.device,
+      this.queue.getInfo(webcl.QUEUE_PROPERTIES),
+    ));
+  }
+
+  /** How many waits and other tasks are under way. */
+  get tasks(): number {
+    return this.#tasks;
+  }
+
   requireOpen(caller: string): void {
     if (this.#released) throw new Error(`${caller}: what open() returned has been released`);
   }
@@ -67,9 +81,18 @@ export class Session {
     return event;
   }
 
-  async wait(caller: string, event: WebCLEvent): Promise<void> {
-    this.#waits++;
+  /** Puts off a release until the task has ended. */
+  async whileOpen(task: () => Promise<void>): Promise<void> {
+    this.#tasks++;
     try {
+      await task();
+    } finally {
+      if (--this.#tasks === 0 && this.#released) this.#dispose();
+    }
+  }
+
+  wait(caller: string, event: WebCLEvent): Promise<void> {
+    return this.whileOpen(async () => {
       await new Promise((resolve) => event.setCallback(webcl.COMPLETE, resolve));
       const status = statusOf(event);
       if (status === webcl.COMPLETE) return;
@@ -78,13 +101,11 @@ export class Session {
           ? `${caller}: an earlier command that this one depends on has failed`
           : `${caller}: a command failed on the device, with the status ${status}`,
       );
-    } finally {
-      if (--this.#waits === 0 && this.#released) this.#dispose();
-    }
+    });
   }
 
   async finish(): Promise<void> {
-    const queues = this.#blasQueue ? [this.queue, this.#blasQueue] : [this.queue];
+    const queues = [this.queue, this.#blasQueue, this.#transferQueue].flatMap((one) => one ?? []);
     await Promise.all(
       queues.map((queue) => {
         const marker = new model.WebCLEvent();
@@ -98,7 +119,7 @@ export class Session {
     if (this.#released) return;
     this.#released = true;
     // Releasing an event drops its callback, and a promise would never settle.
-    if (this.#waits === 0) this.#dispose();
+    if (this.#tasks === 0) this.#dispose();
   }
 
   #dispose(): void {

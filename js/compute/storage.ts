@@ -2,13 +2,15 @@
 
 import { countOf, refuse } from "./checks";
 import { DOUBLE, type NumberElement, type TypedArray, UCHAR } from "./elements";
+import { waitListFor } from "./hazards";
 import type { Block } from "./pool";
-import type { Session } from "./session";
+import type { Command, Session } from "./session";
 import type { StructElement } from "./structs";
 
 export type Element = NumberElement | StructElement;
 
 const MAX_LENGTH = 2 ** 32 - 1;
+const MAX_TASKS_FOR_LATE_READ = 32;
 
 /** The type of the host array that carries elements. Structs travel as bytes. */
 export function carrierOf(element: Element): NumberElement {
@@ -66,12 +68,28 @@ export class Storage<Held extends Element = NumberElement> {
     await session.wait(caller, event);
   }
 
-  /** For a temporary. The read is in order, so the block is free for reuse at once. */
+  /**
+   * For a temporary. On NVIDIA, a read that is queued behind its kernel ends 0.1 ms later than one
+   * that is started after it. But until then the block is taken, so only a few reads do that.
+   */
   async readAndRelease(caller: string): Promise<TypedArray> {
-    const values = this.newHostArray(this.length);
-    const done = this.read(caller, 0, this.length, values);
-    this.release();
-    await done;
+    const { session, block, length } = this;
+    const values = this.newHostArray(length);
+    const [writer] = waitListFor({ reads: [block.history] });
+    if (!writer || session.tasks >= MAX_TASKS_FOR_LATE_READ) {
+      const done = this.read(caller, 0, length, values);
+      this.release();
+      await done;
+      return values;
+    }
+    await session.whileOpen(async () => {
+      await session.wait(caller, writer);
+      const queue = session.transferQueue;
+      const read: Command = (after, done) =>
+        queue.enqueueReadBuffer(block.buffer, false, 0, values.byteLength, values, after, done);
+      await session.wait(caller, session.enqueue({}, read, queue));
+      this.release();
+    });
     return values;
   }
 

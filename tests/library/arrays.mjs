@@ -144,6 +144,7 @@ test("a failure reaches what depends on it, and nothing else", async () => {
   hold({ reads: [good] }).setStatus(-1);
   gate.setStatus(-1);
   await assert.rejects(result.read(), /read: an earlier command .* has failed/);
+  await assert.rejects(cl.sum(result), /sum: an earlier command .* has failed/);
   result.release();
   good.write([5]);
   assert.deepEqual(await contents(good.copy()), [5]);
@@ -254,6 +255,23 @@ test("releasing lets reads end, and refuses what comes later", async () => {
   assert.throws(() => b.copy(), /released/);
   assert.deepEqual(await Promise.all([...reads, finished]), [[1], [2], undefined]);
   assert.throws(() => own.context.createCommandQueue(), "INVALID_CONTEXT");
+});
+
+test("reductions take the array as it is at the call, however many wait, and outlast a release", async () => {
+  const own = open();
+  const a = own.zeros(Int32Array, 3);
+  const steps = Array.from({ length: 50 }, (_, step) => step);
+  const sums = steps.map((step) => {
+    a.write([step, step]);
+    return own.sum(a);
+  });
+  assert.deepEqual(
+    await Promise.all(sums),
+    steps.map((step) => 2 * step),
+  );
+  const last = own.sum(a);
+  own.release();
+  assert.equal(await last, 98);
 });
 
 test("zeros never hold what a released array did", async () => {

@@ -70,7 +70,7 @@ test("mistakes are named", () => {
   );
   assert.throws(() => cl.evaluate((a) => a, { x }), /must be a string of OpenCL C/);
   assert.throws(() => cl.evaluate("1", { "a b": x }), /"a b" is not a name/);
-  assert.throws(() => cl.evaluate("x + z", { x }), /undeclared identifier 'z'/);
+  assert.throws(() => cl.evaluate("x + z", { x }), /expression:1:5: .*undeclared identifier 'z'/);
   assert.throws(() => cl.scan(ints, "a * b"), /identity must be a number, not undefined/);
 });
 

@@ -97,4 +97,5 @@ test("mistakes are named, and do not advance the generator", () => {
   assert.throws(() => random.normal(Int32Array, 1), /Float32Array or Float64Array/);
   assert.throws(() => random.uniform(Float32Array, 2 ** 40), "RangeError");
   assert.equal(random.counter, 0n);
+  assert.throws(() => cl.compile(`${RANDOM_SOURCE}\noops`), /:2:1/);
 });
