@@ -28,10 +28,7 @@ type WebCLNodeType =
   | "POINTER"
   | `V${2 | 3 | 4 | 8 | 16}`;
 
-interface WebCL extends WebCLDialectMembers {}
-interface WebCLStatic extends WebCLDialectMembers {}
-
-interface WebCLDialectMembers
+interface WebCL2011Members
   extends
     Readonly<Record<`KERNEL_ARG_${WebCLScalarType}${"" | "4"}`, number>>,
     Pick<typeof globalThis, `WebCL${WebCLClassName}`> {

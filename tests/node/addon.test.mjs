@@ -181,6 +181,26 @@ test("the environment gives the options", () => {
   );
 });
 
+test("a kernel includes from beside the script, and its stray access is stopped and named", () => {
+  const body = String.raw`\n#include \"value.h\"\n *a = VALUE; a[1] = 0;`;
+  const cwd = projectWith({
+    "lib/main.cjs": `${setUp(body)} launch(); console.log(read());`,
+    "lib/value.h": "#define VALUE 6",
+  });
+  const env = { WEBCL_REPORT_BOUNDS: "1" };
+  const { stdout, stderr } = node(["lib/main.cjs"], { cwd, env });
+  assert.equal(stdout, "6\n", stderr);
+  assert.match(stderr, /^webcl: .*argument 0/m);
+});
+
+test("a worker has the options of its own environment", () => {
+  const code = `
+    const source = 'console.log(typeof require("webcl").getPlatformIDs)';
+    console.log(typeof require("webcl").getPlatformIDs);
+    new (require("node:worker_threads").Worker)(source, { eval: true, env: { WEBCL_STRICT: "1" } });`;
+  assert.equal(outputOf(code), "function\nundefined\n");
+});
+
 test("webcl/system has arguments, files and streams", () => {
   const code = `
     import { args, exit, readFile, writeFile } from "webcl/system";
