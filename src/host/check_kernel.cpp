@@ -14,7 +14,7 @@ KernelCheck checkKernel(const HostOptions& options, const std::string& path) {
   for (const std::string& grant : {path, folder, std::string(".")}) files->allowReading(grant);
   compute::Settings settings = host::computeSettings(options);
   settings.files = files;
-  settings.programFolder = [&folder] { return folder; };
+  settings.programFolder = [folder] { return folder; };
   const base::ByteView bytes = files->read(path);
   const auto [passed, log, description] = compute::checkSource(
       std::string(reinterpret_cast<const char*>(bytes.data), bytes.size), path, settings);

@@ -58,15 +58,15 @@ class Lowerer {
   size_t label(const clang::LabelDecl& declaration);
 
   // lower_expressions.cpp
-  Expr* expression(const clang::Expr& written);
+  Expr* expression(const clang::Expr& outer);
   Expr* condition(const clang::Expr& written);
-  Expr* initializer(const clang::Expr& written, bool folded);
+  Expr* initializer(const clang::Expr& outer, bool folded);
   Expr* fold(const clang::Expr& written);
   Expr* constantOf(const clang::APValue& value, const Type* wanted, Location location);
   Expr* characters(const clang::StringLiteral& literal, const Type* array);
   Variable& stringObject(const clang::StringLiteral& literal);
   Expr* reference(const clang::DeclRefExpr& written);
-  Expr* sampler(const clang::Expr& written);
+  Expr* sampler(const clang::Expr& outer);
   Expr* cast(const clang::CastExpr& written);
   Expr* unary(const clang::UnaryOperator& written);
   Expr* binary(const clang::BinaryOperator& written);

@@ -44,6 +44,7 @@ std::set<Site> failuresOf(const message::Proof& proof, const message::Kernel& ke
                                         std::max(launches.global.high, shape.local[axis].high));
   }
   std::vector<Range> ranges;
+  ranges.reserve(proof.inputs.size());
   for (const Input& input : proof.inputs) {
     ranges.push_back(input.kind == Input::Kind::Length ? launches.length
                      : input.kind == Input::Kind::Argument
@@ -78,6 +79,7 @@ void examine(const Program& program, const Function& kernel, Findings& findings,
              std::set<Site>& visited, std::set<Site>& unsafe) {
   const Trace traced = trace(program, kernel, findings.terms);
   std::vector<Claim> claims;
+  claims.reserve(traced.obligations.size());
   for (const Obligation& obligation : traced.obligations) claims.push_back(obligation.claim);
   const message::Proof whole = findings.terms.proofOf(claims);
   const std::set<Site> open = failuresOf(whole, *kernel.kernel, kAllLaunches);

@@ -228,7 +228,8 @@ void survey(Program& program) {
     const Variable& variable = *constant;
     forEachPart(*variable.constantValue, noteVariables);
     notePointers(program, *variable.constantValue);
-    if ((constantBytes += variable.type->size) > kLargestConstants) {
+    constantBytes += variable.type->size;
+    if (constantBytes > kLargestConstants) {
       throw Refusal{variable.location, "the program's constants are over the limit of 64 MiB"};
     }
   }

@@ -21,7 +21,8 @@ Terms::Terms() {
 }
 
 void Terms::spend(size_t effort) {
-  if ((effort_ += effort) > kMostEffort) throw Exhausted();
+  effort_ += effort;
+  if (effort_ > kMostEffort) throw Exhausted();
 }
 
 StepIndex Terms::step(Operation operation, StepIndex a, StepIndex b, IntegerType type,

@@ -238,6 +238,7 @@ class Tracer {
         break;
     }
     std::vector<Value> operands;
+    operands.reserve(expr.operands.size());
     for (const Expr* operand : expr.operands) operands.push_back(evaluate(*operand));
     if (expr.is(Kind::Comma)) return operands.back();
     if (expr.is(Kind::Call)) return call(*expr.function, operands);
