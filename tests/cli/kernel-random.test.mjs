@@ -33,7 +33,7 @@ for (const file of ["indices", "casts", "values"]) {
   test(`Oclgrind sees no invalid access in guards-${file}.mjs`, () => {
     const { stdout, stderr } = runTests(`conformance/guards-${file}.mjs`, [], OCLGRIND);
     for (const line of stdout.trim().split("\n")) assert.match(line, BEYOND_OCLGRIND, stderr);
-    assert.doesNotMatch(stderr, /Kernel: /);
+    assert.doesNotMatch(stderr, /\tKernel: /);
   });
 }
 
@@ -43,5 +43,5 @@ test("Oclgrind does see them without the guards", () => {
     ["--trusted", "--timeout", "2"],
     OCLGRIND,
   );
-  assert.match(stderr, /Invalid (read|write)[^]*Kernel: /);
+  assert.match(stderr, /Invalid (read|write)[^]*\tKernel: /);
 });
