@@ -30,7 +30,7 @@ struct Entry {
   template <class T, class... Arguments>
   T value(Arguments... arguments) const {
     T result{};
-    (*this)(arguments..., sizeof(T), &result, nullptr);
+    (*this)(arguments..., sizeof(T), static_cast<void*>(&result), nullptr);
     return result;
   }
 
@@ -39,7 +39,7 @@ struct Entry {
     size_t size = 0;
     (*this)(arguments..., 0, nullptr, &size);
     std::vector<T> result(size / sizeof(T));
-    if (!result.empty()) (*this)(arguments..., result.size() * sizeof(T), result.data(), nullptr);
+    if (!result.empty()) (*this)(arguments..., result.size() * sizeof(T), static_cast<void*>(result.data()), nullptr);
     return result;
   }
 
@@ -54,8 +54,7 @@ struct Entry {
 // clang-format off
 #define WEBCL_DRIVER_FUNCTIONS(X) \
   X(clBuildProgram) X(clCreateBuffer) X(clCreateCommandQueue) X(clCreateContext) X(clCreateImage) \
-  X(clCreateKernel) X(clCreateKernelsInProgram) X(clCreateProgramWithBinary) \
-  X(clCreateProgramWithSource) X(clCreateSampler) X(clCreateSubBuffer) \
+  X(clCreateKernel) X(clCreateProgramWithSource) X(clCreateSampler) X(clCreateSubBuffer) \
   X(clEnqueueBarrierWithWaitList) X(clEnqueueCopyBuffer) X(clEnqueueCopyBufferRect) \
   X(clEnqueueCopyBufferToImage) X(clEnqueueCopyImage) X(clEnqueueCopyImageToBuffer) \
   X(clEnqueueFillBuffer) X(clEnqueueFillImage) X(clEnqueueMapBuffer) \
@@ -63,13 +62,12 @@ struct Entry {
   X(clEnqueueReadBufferRect) X(clEnqueueReadImage) X(clEnqueueUnmapMemObject) \
   X(clEnqueueWriteBuffer) X(clEnqueueWriteBufferRect) X(clEnqueueWriteImage) X(clFlush) \
   X(clGetCommandQueueInfo) X(clGetContextInfo) X(clGetDeviceIDs) X(clGetDeviceInfo) \
-  X(clGetEventInfo) X(clGetEventProfilingInfo) X(clGetKernelArgInfo) X(clGetKernelInfo) \
-  X(clGetKernelWorkGroupInfo) X(clGetMemObjectInfo) X(clGetPlatformIDs) X(clGetPlatformInfo) \
-  X(clGetProgramBuildInfo) X(clGetProgramInfo) X(clGetSupportedImageFormats) \
-  X(clReleaseCommandQueue) X(clReleaseContext) X(clReleaseEvent) X(clReleaseKernel) \
-  X(clReleaseMemObject) X(clReleaseProgram) X(clReleaseSampler) X(clRetainCommandQueue) \
-  X(clRetainContext) X(clRetainMemObject) X(clSetEventCallback) X(clSetKernelArg) \
-  X(clSetMemObjectDestructorCallback)
+  X(clGetEventInfo) X(clGetEventProfilingInfo) X(clGetKernelWorkGroupInfo) X(clGetMemObjectInfo) \
+  X(clGetPlatformIDs) X(clGetPlatformInfo) X(clGetProgramBuildInfo) X(clGetProgramInfo) \
+  X(clGetSupportedImageFormats) X(clReleaseCommandQueue) X(clReleaseContext) X(clReleaseEvent) \
+  X(clReleaseKernel) X(clReleaseMemObject) X(clReleaseProgram) X(clReleaseSampler) \
+  X(clRetainCommandQueue) X(clRetainContext) X(clRetainMemObject) X(clSetEventCallback) \
+  X(clSetKernelArg) X(clSetMemObjectDestructorCallback)
 // clang-format on
 
 // Must outlive every handle that it has made.

@@ -14,6 +14,8 @@ constexpr uint64_t kFirstMeasured = 8;
 constexpr uint64_t kFirstChallenged = 16;
 // What a duel lost must be a twentieth of the time before the next.
 constexpr int kPriceOfLoss = 20;
+// What the first launch in a shape may take to load its code.
+constexpr auto kColdStart = 1ms;
 
 }  // namespace
 
@@ -56,7 +58,7 @@ void ShapeContest::report(std::optional<Duration> time) {
   if (std::exchange(spoiled_, false)) return begin(Step::Measure, launches_);
   if (step_ == Step::Measure) return concludeMeasure();
   if (step_ == Step::Duel) return concludeDuel();
-  if (2 * times_[0] < 3 * leadersTime_) return begin(Step::Duel);
+  if (times_[0] < leadersTime_ * 3 / 2 + kColdStart) return begin(Step::Duel);
   endDuel(times_[0] - leadersTime_);
 }
 
@@ -79,9 +81,11 @@ void ShapeContest::concludeMeasure() {
 }
 
 // The best time tells most on a busy machine, and the total where the work varies. Both must agree.
+// Each side is forgiven its worst, which another process may have caused.
 void ShapeContest::concludeDuel() {
   struct Score {
     Duration best = Duration::max();
+    Duration worst{};
     Duration total{};
   };
   Score leaders;
@@ -89,11 +93,12 @@ void ShapeContest::concludeDuel() {
   for (size_t turn = 0; turn < kDuelLength; ++turn) {
     Score& score = isChallengers(turn) ? challengers : leaders;
     score.best = std::min(score.best, times_[turn]);
+    score.worst = std::max(score.worst, times_[turn]);
     score.total += times_[turn];
   }
   const auto isClearlyLess = [](Duration left, Duration right) { return 20 * left < 19 * right; };
   if (isClearlyLess(challengers.best, leaders.best) &&
-      isClearlyLess(challengers.total, leaders.total)) {
+      isClearlyLess(challengers.total - challengers.worst, leaders.total - leaders.worst)) {
     leader_ = challenger_;
   }
   endDuel(std::max(challengers.total - leaders.total, 0ns));

@@ -59,7 +59,7 @@ template <Direction kDirection>
 void offerCopy(Command& command, Queue& queue, std::byte* inBuffer, std::byte* inHost,
                size_t size) {
   constexpr size_t kWorthSharing = 4 << 20;
-  constexpr size_t kLargerThanCaches = 32 << 20;
+  constexpr size_t kLargerThanCaches = 16 << 20;
   command.onHost = [=, &copier = queue.runtime().tuning().copier] {
     std::byte* target = either<kDirection>(inHost, inBuffer);
     const std::byte* source = either<kDirection>(inBuffer, inHost);

@@ -39,6 +39,17 @@ TEST(Contest, TheFastestShapeLeadsSoon) {
   EXPECT_FALSE(contest.inOpening());
 }
 
+TEST(Contest, AColdStartAndOneInterruptionLoseNoDuel) {
+  ShapeContest contest({2, 1, 5ms, 500ms}, {});
+  int challenges = 0;
+  play(contest, 100, [&](size_t shape, int) {
+    if (shape == 0) return 100us;
+    ++challenges;
+    return challenges == 1 ? 600us : challenges == 3 ? 4000us : 20us;
+  });
+  EXPECT_EQ(contest.leader(), 1);
+}
+
 TEST(Contest, PoorShapesCostALongRunLittle) {
   ShapeContest contest(kRules, {});
   EXPECT_LT(play(contest, 300, fixed({10ms, 70ms, 14ms})), 300 * 10ms * 1.05);
