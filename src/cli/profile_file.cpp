@@ -54,8 +54,8 @@ std::string largestCosts(std::vector<Profile::Activity> costs, Milliseconds whol
        << " ms:";
   for (const Profile::Activity& cost : costs) {
     text << '\n'
-         << std::right << std::setw(10) << Milliseconds(cost.ownTime).count() << " ms  " << std::left
-         << std::setw(10) << nameOf(cost.kind) << cost.name << ", " << cost.count
+         << std::right << std::setw(10) << Milliseconds(cost.ownTime).count() << " ms  "
+         << std::left << std::setw(10) << nameOf(cost.kind) << cost.name << ", " << cost.count
          << (cost.count == 1 ? " time" : " times");
     if (cost.bytes > 0) text << ", " << static_cast<double>(cost.bytes) / (1 << 20) << " MiB";
   }

@@ -72,7 +72,8 @@ bool DeviceTimeline::runOnHost(const Command& command) {
 void DeviceTimeline::add(const Command& command, Clock::time_point start, Clock::time_point end) {
   Lane& lane = laneFreeAt(start);
   lane.busyUntil = end;
-  const bool isLaunch = command.type == CL_COMMAND_NDRANGE_KERNEL || command.type == CL_COMMAND_TASK;
+  const bool isLaunch =
+      command.type == CL_COMMAND_NDRANGE_KERNEL || command.type == CL_COMMAND_TASK;
   profile_.add(lane.track, isLaunch ? Kind::Kernel : Kind::Transfer,
                command.kernelName.empty() ? describeCommand(command.type) : command.kernelName,
                start, end - start, command.hostBytes);

@@ -39,7 +39,8 @@ struct Entry {
     size_t size = 0;
     (*this)(arguments..., 0, nullptr, &size);
     std::vector<T> result(size / sizeof(T));
-    if (!result.empty()) (*this)(arguments..., result.size() * sizeof(T), static_cast<void*>(result.data()), nullptr);
+    if (!result.empty())
+      (*this)(arguments..., result.size() * sizeof(T), static_cast<void*>(result.data()), nullptr);
     return result;
   }
 

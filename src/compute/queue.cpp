@@ -123,6 +123,7 @@ Enqueued Queue::enqueue(const Ref<Command>& command, const WaitList& after, Even
   if (blocking) {
     runtime().completions().wait(*command);
     requireSuccess(command->outcome);
+    requireSuccess(scheduler_->takeRefusal());
   }
   return result;
 }

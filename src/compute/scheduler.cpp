@@ -8,6 +8,7 @@
 #include "compute/platform.h"
 #include "compute/signal_guard.h"
 #include "compute/staging.h"
+#include "compute/timed_queue.h"
 
 namespace webcl::compute {
 namespace {
@@ -65,13 +66,11 @@ Scheduler::Scheduler(Completions& completions, cl_context context, const Device&
                      cl_command_queue_properties properties)
     : Scheduler(completions, Handle<cl_command_queue>(), device, properties) {
   base::Profile& profile = *device.platform().settings().profile;
-  const auto create = [&driver = driver_, context, id = device.id()](cl_bitfield wanted) {
-    return driver.create(driver.clCreateCommandQueue, context, id, wanted);
-  };
   // Times cost nothing on a CPU. On a GPU they triple the cost of each event of their queue.
   keepsTimes_ = profiling_ || profile.started() || (tuned_ && runsOnCpu_);
-  queue_ = create(properties | (keepsTimes_ ? CL_QUEUE_PROFILING_ENABLE : 0));
-  if (!keepsTimes_) createTimedQueue_ = [create] { return create(CL_QUEUE_PROFILING_ENABLE); };
+  queue_ = driver_.create(driver_.clCreateCommandQueue, context, device.id(),
+                          properties | (keepsTimes_ ? CL_QUEUE_PROFILING_ENABLE : 0));
+  if (!keepsTimes_) timedQueue_ = std::make_unique<TimedQueue>(context, device.id());
   if (profile.started()) timeline_ = std::make_unique<DeviceTimeline>(profile, device.name());
   mayReroute_ = tuned_ && inOrder_ && !profiling_;
   if (mayReroute_ && !runsOnCpu_ &&
@@ -245,26 +244,12 @@ cl_event Scheduler::submit(Command& command) {
                               tuned_};
   const MayRunKernels lent;
   if (command.timing && !keepsTimes_) {
-    submitToTimedQueue(command, submission);
+    command.timedEvent = timedQueue_->run(command.submit, submission);
   } else {
     command.submit(submission);
   }
   command.submit = nullptr;
   return event;
-}
-
-// Two markers keep the command's place in our queue.
-void Scheduler::submitToTimedQueue(Command& command, Submission submission) {
-  if (!timedQueue_) timedQueue_ = createTimedQueue_();
-  cl_event before = nullptr;
-  cl_event timed = nullptr;
-  driver_.clEnqueueMarkerWithWaitList(queue_.get(), submission.waitCount, submission.waits, &before);
-  const Handle<cl_event> held = driver_.adopt(before);
-  driver_.clFlush(queue_.get());
-  command.submit({driver_, timedQueue_.get(), 1, &before, &timed});
-  command.timedEvent = driver_.adopt(timed);
-  driver_.clFlush(timedQueue_.get());
-  driver_.clEnqueueMarkerWithWaitList(queue_.get(), 1, &timed, submission.event);
 }
 
 void Scheduler::start(const Ref<Command>& command) {
@@ -346,7 +331,7 @@ Ref<Command> Scheduler::submittedTail() {
 cl_int Scheduler::drain() {
   const Ref<Command> last = submittedTail();
   if (last) completions_.wait(*last);
-  const cl_int refusal = std::exchange(refusal_, CL_SUCCESS);
+  const cl_int refusal = takeRefusal();
   return last && last->failed() ? last->outcome : refusal;
 }
 

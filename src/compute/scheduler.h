@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <utility>
 
 #include "compute/completions.h"
 
@@ -10,6 +11,7 @@ class Device;
 class DeviceTimeline;
 class Feeder;
 class Staging;
+class TimedQueue;
 
 // Feeds one driver queue: holds commands back, follows them in flight, and keeps the script from
 // running too far ahead. It outlives the script's queue until its last command has settled.
@@ -31,12 +33,15 @@ class Scheduler {
   Driver& driver() const { return driver_; }
   bool runsOnCpu() const { return runsOnCpu_; }
   // Whether a command may ask for its Timing.
-  bool canTime() const { return keepsTimes_ || createTimedQueue_; }
+  bool canTime() const { return keepsTimes_ || timedQueue_; }
   // Every queue that launches the script's kernels must know the runtime's feeder.
   void shareFeeder(Feeder& feeder) { feeder_ = &feeder; }
   // Whether it pays to make the next launch one that may be fed.
   bool wantsToFeed() const;
+  // The script's call has returned by the time that the driver refuses a launch that was fed. So
+  // the next call that blocks reports the error.
   void noteRefusal(Command& command, cl_int error);
+  cl_int takeRefusal() { return std::exchange(refusal_, CL_SUCCESS); }
   // Null unless transfers may go through pinned memory.
   Staging* staging() const { return staging_.get(); }
   bool idle() const { return heldCount_ == 0 && retired_ == submitted_; }
@@ -76,7 +81,6 @@ class Scheduler {
   bool runOnHost(Command& command);
   void collectWaits(const Command& command);
   cl_event submit(Command& command);
-  void submitToTimedQueue(Command& command, Submission submission);
   void readTimes(Command& command, cl_int status);
   void start(const Ref<Command>& command);
   void startHeld(const Ref<Command>& command);
@@ -102,12 +106,10 @@ class Scheduler {
   bool mayReroute_ = false;
   std::unique_ptr<DeviceTimeline> timeline_;
   std::unique_ptr<Staging> staging_;
-  std::function<Handle<cl_command_queue>()> createTimedQueue_;
-  Handle<cl_command_queue> timedQueue_;
+  std::unique_ptr<TimedQueue> timedQueue_;
   Feeder* feeder_ = nullptr;
   uint64_t launchesInARow_ = 0;
   bool lastWasFed_ = false;
-  // The error of a launch that was fed, until a drain reports it.
   cl_int refusal_ = CL_SUCCESS;
   uint64_t unflushed_ = 0;
 

@@ -31,10 +31,9 @@ void Staging::pin(size_t slotSize) try {
   const size_t size = kSlots * slotSize;
   buffer_ = driver_.create(driver_.clCreateBuffer, context_,
                            CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, size, nullptr);
-  pinned_ = static_cast<std::byte*>(
-      driver_.clEnqueueMapBuffer.function(queue_.get(), buffer_.get(), CL_TRUE,
-                                          CL_MAP_READ | CL_MAP_WRITE, 0, size, 0, nullptr, nullptr,
-                                          nullptr));
+  pinned_ = static_cast<std::byte*>(driver_.clEnqueueMapBuffer.function(
+      queue_.get(), buffer_.get(), CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, size, 0, nullptr,
+      nullptr, nullptr));
   if (pinned_ != nullptr) slotSize_ = slotSize;
 } catch (const Error&) {
   // Transfers go the driver's way.

@@ -139,10 +139,9 @@ Enqueued Transfer<kDirection>::buffer(Queue& queue, MemoryObject& memory, bool b
     submit(either<kDirection>(cl.clEnqueueReadBuffer, cl.clEnqueueWriteBuffer), handle.get(),
            CL_FALSE, offset + start, length, data);
   };
-  const Ref<Command> command =
-      makeTransfer(kType, host, size, [=, data = host.data](const Submission& submit) {
-        movePart(submit, 0, size, data);
-      });
+  const Ref<Command> command = makeTransfer(
+      kType, host, size,
+      [=, data = host.data](const Submission& submit) { movePart(submit, 0, size, data); });
   if (memory.sharedBytes() == nullptr) {
     offerStaging<kDirection>(*command, queue, {host.data, static_cast<size_t>(size), 1, movePart});
   } else if (size <= kLargestQuickCopy || isAwaited<kDirection>(queue, blocking)) {

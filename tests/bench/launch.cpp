@@ -76,7 +76,8 @@ Row measureSize(Scripted& script, const std::string& source, int size) {
 // Leaves the times at 0 if PyOpenCL is not installed.
 void measurePython(std::vector<Row>& rows, const std::string& device) {
   setenv("BENCH_DEVICE", device.c_str(), 1);
-  std::string command = R"("${PYTHON:-/usr/bin/python3}" tests/bench/relaxation.py "$BENCH_DEVICE")";
+  std::string command =
+      R"("${PYTHON:-/usr/bin/python3}" tests/bench/relaxation.py "$BENCH_DEVICE")";
   for (const Row& row : rows) {
     command += " " + std::to_string(row.size) + " " + std::to_string(row.launches);
   }
@@ -84,7 +85,8 @@ void measurePython(std::vector<Row>& rows, const std::string& device) {
   if (output == nullptr) return;
   std::array<char, 64> line{};
   for (Row& row : rows) {
-    if (std::fgets(line.data(), line.size(), output) != nullptr) row.inPython = std::stod(line.data());
+    if (std::fgets(line.data(), line.size(), output) != nullptr)
+      row.inPython = std::stod(line.data());
   }
   pclose(output);
 }
@@ -95,7 +97,8 @@ void measureLaunches() {
   Scripted script("tests/bench/relaxation.js", {source.str()});
   const std::string device = script.device().name;
   std::vector<Row> rows;
-  for (const int size : {64, 256, 1024, 4096}) rows.push_back(measureSize(script, source.str(), size));
+  for (const int size : {64, 256, 1024, 4096})
+    rows.push_back(measureSize(script, source.str(), size));
   measurePython(rows, device);
 
   std::printf("\nThe relaxation loop on %s: microseconds a launch\n", device.c_str());
@@ -109,7 +112,8 @@ void measureLaunches() {
     } else {
       std::printf("%10s", "-");
     }
-    std::printf(" %11.1f %10.1f %11.2f\n", 1e6 * row.inScript, 1e6 * row.floor, 1 / row.times.ratio);
+    std::printf(" %11.1f %10.1f %11.2f\n", 1e6 * row.inScript, 1e6 * row.floor,
+                1 / row.times.ratio);
   }
 }
 

@@ -90,9 +90,9 @@ class Baseline {
     buffer_ = clCreateBuffer(context_, CL_MEM_READ_WRITE, kLargest, nullptr, nullptr);
     pinned_ = clCreateBuffer(context_, CL_MEM_ALLOC_HOST_PTR, kLargest, nullptr, nullptr);
     cl_int status = CL_SUCCESS;
-    mapped_ = static_cast<char*>(clEnqueueMapBuffer(queue_, pinned_, CL_TRUE,
-                                                    CL_MAP_READ | CL_MAP_WRITE, 0, kLargest, 0,
-                                                    nullptr, nullptr, &status));
+    mapped_ =
+        static_cast<char*>(clEnqueueMapBuffer(queue_, pinned_, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
+                                              0, kLargest, 0, nullptr, nullptr, &status));
     check(status);
     std::memset(mapped_, 1, kLargest);
     plain(false, kLargest, 1);
@@ -110,7 +110,8 @@ class Baseline {
 
   std::vector<Manner> manners(size_t size) const {
     std::vector<Manner> all;
-    for (const unsigned threads : {1U, std::bit_floor(std::min(std::thread::hardware_concurrency(), 8U))}) {
+    for (const unsigned threads :
+         {1U, std::bit_floor(std::min(std::thread::hardware_concurrency(), 8U))}) {
       for (const size_t chunk : {kMiB / 2, kMiB, 4 * kMiB}) {
         if (chunk > size || (onCpu_ && chunk != kMiB)) continue;
         all.insert(all.end(), {{threads, false, chunk}, {threads, true, chunk}});
@@ -142,8 +143,10 @@ class Baseline {
  private:
   cl_event start(bool reads, size_t offset, size_t size, char* host) {
     cl_event event = nullptr;
-    check(reads ? clEnqueueReadBuffer(queue_, buffer_, CL_FALSE, offset, size, host, 0, nullptr, &event)
-                : clEnqueueWriteBuffer(queue_, buffer_, CL_FALSE, offset, size, host, 0, nullptr, &event));
+    check(reads ? clEnqueueReadBuffer(queue_, buffer_, CL_FALSE, offset, size, host, 0, nullptr,
+                                      &event)
+                : clEnqueueWriteBuffer(queue_, buffer_, CL_FALSE, offset, size, host, 0, nullptr,
+                                       &event));
     check(clFlush(queue_));
     return event;
   }
@@ -179,7 +182,9 @@ class Baseline {
 
 void measureDirection(Scripted& script, Baseline& baseline, bool reads, size_t size) {
   const int times = static_cast<int>(std::max(2 * kLargest / size, size_t{2}));
-  const auto rate = [&](double seconds) { return 1e-9 * times * static_cast<double>(size) / seconds; };
+  const auto rate = [&](double seconds) {
+    return 1e-9 * times * static_cast<double>(size) / seconds;
+  };
   const auto ours = [&] {
     script.run("transfer(" + std::to_string(int{reads}) + ", " + std::to_string(times) + ")");
   };
@@ -191,9 +196,10 @@ void measureDirection(Scripted& script, Baseline& baseline, bool reads, size_t s
     bestSeconds = std::min(seconds, bestSeconds);
   }
   ours();
-  const Comparison both = compare(kRounds, ours, [&] { baseline.byHand(reads, size, times, best); });
-  std::printf("%6s %6zu %11.1f %10.1f %8.1f %8.1f %11.0f%%\n", reads ? "read" : "write", size / kMiB,
-              rate(both.ours), rate(both.baseline),
+  const Comparison both =
+      compare(kRounds, ours, [&] { baseline.byHand(reads, size, times, best); });
+  std::printf("%6s %6zu %11.1f %10.1f %8.1f %8.1f %11.0f%%\n", reads ? "read" : "write",
+              size / kMiB, rate(both.ours), rate(both.baseline),
               rate(secondsOf([&] { baseline.plain(reads, size, times); })),
               rate(secondsOf([&] { baseline.fromPinned(reads, size, times); })), 100 / both.ratio);
 }

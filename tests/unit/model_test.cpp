@@ -185,7 +185,7 @@ TEST_F(Builds, AFailureCarriesItsLogAndTheNextBuildWorks) {
   fake.failNext("clBuildProgram", {CL_BUILD_PROGRAM_FAILURE});
   std::string message;
   EXPECT_EQ(errorOf([&] { program->build({}, {}, {}); }, &message), CL_BUILD_PROGRAM_FAILURE);
-  EXPECT_EQ(message, 
+  EXPECT_EQ(message,
             "the program did not build for Fake GPU:\n"
             "error: the driver refused the guarded form of the source:\nthe log");
   EXPECT_EQ(status(), CL_BUILD_ERROR);
