@@ -14,6 +14,7 @@ Feeder::~Feeder() {
 
 bool Feeder::available() try {
   if (!std::exchange(started_, true) && usableCores() > 1) {
+    jobs_.resize(kCapacity);
     thread_ = std::thread([this] { work(); });
   }
   return thread_.joinable();
@@ -21,9 +22,10 @@ bool Feeder::available() try {
   return false;
 }
 
-void Feeder::add(Driver& driver, cl_command_queue queue, Ref<Command> command) {
-  if (added_ - collected_ == jobs_.size()) collect();
-  jobs_[added_ % jobs_.size()] = {&driver, queue, std::move(command), CL_SUCCESS};
+void Feeder::add(Driver& driver, cl_command_queue queue, Ref<Command> command, bool wantsEvent) {
+  if (added_ - collected_ == kCapacity) collectUpTo(collected_ + kCapacity / 32);
+  if (wantsEvent) collectSubmitted();
+  jobs_[added_ % kCapacity] = {&driver, queue, std::move(command), wantsEvent, nullptr, CL_SUCCESS};
   ++added_;
   doorbell_.ring();
 }
@@ -39,31 +41,37 @@ void Feeder::work() {
 
 void Feeder::submitAll() {
   for (uint64_t next = submitted_; next != added_; submitted_ = next) {
-    Job& job = jobs_[next++ % jobs_.size()];
+    Job& job = jobs_[next++ % kCapacity];
     try {
-      job.command->submit({*job.driver, job.queue, 0, nullptr, nullptr});
+      job.command->submit(
+          {*job.driver, job.queue, 0, nullptr, job.wantsEvent ? &job.event : nullptr});
     } catch (const Error& error) {
       job.error = error.code();
     } catch (const std::bad_alloc&) {
       job.error = CL_OUT_OF_HOST_MEMORY;
     }
-    if (next == added_ || jobs_[next % jobs_.size()].queue != job.queue) {
+    if (job.wantsEvent || next == added_ || jobs_[next % kCapacity].queue != job.queue) {
       job.driver->clFlush.function(job.queue);
     }
   }
 }
 
 // What a command owns is let go here, since only the script's thread may destroy it.
-void Feeder::collect() noexcept {
-  const auto letGoOfSubmitted = [this] {
-    for (const uint64_t end = submitted_; collected_ != end; ++collected_) {
-      Job& job = jobs_[collected_ % jobs_.size()];
-      const Ref<Command> command = std::move(job.command);
-      command->submit = nullptr;
-      if (job.error != CL_SUCCESS) command->scheduler->noteRefusal(*command, job.error);
+void Feeder::collectSubmitted() noexcept {
+  for (const uint64_t end = submitted_; collected_ != end; ++collected_) {
+    Job& job = jobs_[collected_ % kCapacity];
+    const Ref<Command> command = std::move(job.command);
+    command->submit = nullptr;
+    if (job.error != CL_SUCCESS) {
+      command->scheduler->noteRefusal(*command, job.error);
+    } else if (job.wantsEvent) {
+      command->driverEvent = job.driver->adopt(job.event);
     }
-  };
-  for (letGoOfSubmitted(); collected_ != added_; letGoOfSubmitted()) {
+  }
+}
+
+void Feeder::collectUpTo(uint64_t count) noexcept {
+  for (collectSubmitted(); collected_ < count; collectSubmitted()) {
     // If the thread is still waking up, it is quicker to do its work.
     if (const std::unique_lock lock(submitting_, std::try_to_lock); lock) {
       submitAll();

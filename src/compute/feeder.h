@@ -1,6 +1,6 @@
 #pragma once
 
-#include <array>
+#include <vector>
 
 #include "compute/command.h"
 #include "compute/doorbell.h"
@@ -21,11 +21,12 @@ class Feeder {
 
   // False where there is no second core or thread.
   bool available();
-  // The command is submitted, and its queue flushed, soon. It has no wait list and no event.
-  void add(Driver& driver, cl_command_queue queue, Ref<Command> command);
+  // The command is submitted, and its queue flushed, soon. It has no wait list. If it is to
+  // have a driver event, it gets that later, by the next catchUp() at the latest.
+  void add(Driver& driver, cl_command_queue queue, Ref<Command> command, bool wantsEvent);
   // Returns when the driver has all that was added, and the schedulers know what it refused.
   void catchUp() noexcept {
-    if (added_ != collected_) collect();
+    if (added_ != collected_) collectUpTo(added_);
   }
 
  private:
@@ -33,14 +34,19 @@ class Feeder {
     Driver* driver;
     cl_command_queue queue;
     Ref<Command> command;
+    bool wantsEvent;
+    cl_event event;
     cl_int error;
   };
 
   void work();
   void submitAll();
-  void collect() noexcept;
+  void collectSubmitted() noexcept;
+  void collectUpTo(uint64_t count) noexcept;
 
-  std::array<Job, 64> jobs_{};
+  // Enough to keep the driver busy through a pause of the script's garbage collector.
+  static constexpr size_t kCapacity = 2048;
+  std::vector<Job> jobs_;
   // Counts of jobs, each on a cache line of its own.
   alignas(64) std::atomic<uint64_t> added_ = 0;
   alignas(64) std::atomic<uint64_t> submitted_ = 0;

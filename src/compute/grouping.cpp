@@ -35,19 +35,30 @@ bool isOver(const Timing& timing) {
 
 }  // namespace
 
-Ref<Timing> Grouping::regroup(WorkSize& size, bool canTime, Completions& completions) {
+Ref<Timing> Grouping::regroup(WorkSize& size, Queue& queue, bool mayHold) {
   Entry* entry = entryFor(size);
   if (entry == nullptr) return nullptr;
   ShapeContest& contest = entry->contest;
-  if (!canTime) {
+  if ((device_.isCpu() && !runsAlone(queue)) || mayHold || !queue.scheduler().canTime()) {
     size.local = entry->shapes[contest.leader()];
     return nullptr;
   }
   const uint64_t waited = contest.launchesWaited();
-  if (waited > 0 && waited % contest.lead() == 0) collectTimes(*entry, completions);
+  if (waited > 0 && waited % contest.lead() == 0)
+    collectTimes(*entry, queue.runtime().completions());
   const ShapeContest::Turn turn = contest.next();
   size.local = entry->shapes[turn.shape];
   return turn.timed ? entry->awaited.emplace_back(std::make_shared<Timing>()) : nullptr;
+}
+
+// PoCL 5.0 can abort when a kernel runs twice at once in different shapes.
+bool Grouping::runsAlone(Queue& queue) {
+  if (const Ref<Queue> last = lastQueue_.lock(); last.get() != &queue) {
+    mayOverlap_ = mayOverlap_ || (last && !last->released() && !last->scheduler().idle()) ||
+                  (queue.properties() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0;
+    lastQueue_ = base::refTo(queue);
+  }
+  return !mayOverlap_;
 }
 
 Grouping::Entry* Grouping::entryFor(const WorkSize& size) {

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "compute/completions.h"
+#include "compute/queue.h"
 #include "compute/shape_contest.h"
 #include "compute/work_size.h"
 
@@ -18,7 +18,7 @@ class Grouping {
 
   // Changes the local size, or not. The launch's command must take the timing, if there is one.
   // This may wait for earlier launches, so that a script does not outrun the contest.
-  Ref<Timing> regroup(WorkSize& size, bool canTime, Completions& completions);
+  Ref<Timing> regroup(WorkSize& size, Queue& queue, bool mayHold);
 
  private:
   struct Entry {
@@ -26,10 +26,11 @@ class Grouping {
     // The script's own comes first.
     std::vector<std::optional<Triple>> shapes;
     ShapeContest contest;
-    std::deque<Ref<Timing>> awaited{};
-    std::optional<size_t> remembered{};
+    std::deque<Ref<Timing>> awaited;
+    std::optional<size_t> remembered;
   };
 
+  bool runsAlone(Queue& queue);
   Entry* entryFor(const WorkSize& size);
   Entry makeEntry(const WorkSize& size) const;
   std::string keyOf(const Triple& global, const std::optional<Triple>& local) const;
@@ -40,6 +41,8 @@ class Grouping {
   const Device& device_;
   size_t largestGroup_;
   std::vector<Entry> entries_;
+  std::weak_ptr<Queue> lastQueue_;
+  bool mayOverlap_ = false;
   std::chrono::steady_clock::duration patience_ = std::chrono::seconds(2);
 };
 

@@ -38,8 +38,7 @@ Ref<Timing> chooseGroup(Queue& queue, const Kernel& kernel, DeviceKernel& onDevi
   if (onDevice.observesGroup() || queue.runtime().settings().noTune) return nullptr;
   Ref<Grouping>& grouping = onDevice.grouping();
   if (!grouping) grouping = findGrouping(kernel, onDevice);
-  return grouping->regroup(size, !mayHold && queue.scheduler().canTime(),
-                           queue.runtime().completions());
+  return grouping->regroup(size, queue, mayHold);
 }
 
 Enqueued launch(cl_command_type type, Queue& queue, const Kernel& kernel,

@@ -11,7 +11,6 @@
 namespace webcl::compute {
 namespace {
 
-constexpr unsigned kMostThreads = 8;
 constexpr size_t kSmallestPiece = 32 << 10;
 constexpr size_t kLargestPiece = 256 << 10;
 constexpr size_t kCacheLine = 64;
@@ -52,6 +51,7 @@ void ParallelCopy::copy(std::byte* target, const std::byte* source, size_t size,
   pieceSize_ = std::clamp(size / (helpers_.size() + 1) / kCacheLine * kCacheLine, kSmallestPiece,
                           kLargestPiece);
   bypassesCache_ = manner.bypassesCache;
+  threads_ = manner.threads;
   expectsMore_ = manner.expectsMore;
   const size_t pieces = (size + pieceSize_ - 1) / pieceSize_;
   unfinished_ = pieces;
@@ -63,16 +63,17 @@ void ParallelCopy::copy(std::byte* target, const std::byte* source, size_t size,
 
 void ParallelCopy::startHelpers() try {
   const unsigned threads = std::min(usableCores(), kMostThreads);
-  while (helpers_.size() + 1 < threads) helpers_.emplace_back([this] { help(); });
+  for (unsigned rank = 1; rank < threads; ++rank)
+    helpers_.emplace_back([this, rank] { help(rank); });
 } catch (const std::system_error&) {
   // The caller copies what no helper takes.
 }
 
-void ParallelCopy::help() {
+void ParallelCopy::help(unsigned rank) {
   while (!closing_) {
     doorbell_.await(expectsMore_ ? kAwake : decltype(kAwake)::zero(),
                     [this] { return unclaimed_ > 0 || closing_; });
-    copyPieces();
+    if (rank < threads_) copyPieces();
   }
 }
 

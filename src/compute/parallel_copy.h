@@ -9,11 +9,14 @@ namespace webcl::compute {
 // A memcpy that several threads share, since one cannot fill a memory bus. One caller at a time.
 class ParallelCopy {
  public:
+  static constexpr unsigned kMostThreads = 8;
+
   struct Manner {
     // For a target that this processor will not read soon.
     bool bypassesCache = false;
     // Whether the helpers stay awake for a next copy, at the cost of their cores.
     bool expectsMore = false;
+    unsigned threads = kMostThreads;
   };
 
   ParallelCopy() = default;
@@ -25,7 +28,7 @@ class ParallelCopy {
 
  private:
   void startHelpers();
-  void help();
+  void help(unsigned rank);
   void copyPieces();
 
   // These change only while no piece is left or being copied.
@@ -37,6 +40,7 @@ class ParallelCopy {
 
   std::atomic<size_t> unclaimed_ = 0;
   std::atomic<size_t> unfinished_ = 0;
+  std::atomic<unsigned> threads_ = 0;
   std::atomic<bool> expectsMore_ = false;
   std::atomic<bool> closing_ = false;
   Doorbell doorbell_;

@@ -164,7 +164,11 @@ bool Scheduler::runOnHost(Command& command) {
   if (!command.awaited) retireFinished();
   if (const Ref<Command> last = command.awaited ? submittedTail() : nullptr) {
     completions_.wait(*last);
-    if (last->failed()) return false;
+    // The driver would have failed a command that stood behind this one.
+    if (last->failed()) {
+      settle(command, last->outcome);
+      return true;
+    }
   }
   for (const Ref<Command>& other : command.prerequisites) {
     if (command.awaited) completions_.wait(*other);
@@ -175,9 +179,12 @@ bool Scheduler::runOnHost(Command& command) {
   return true;
 }
 
+bool Scheduler::nextIsCheckpoint() const {
+  return (submitted_ + 1) % kCheckpointInterval == 0;
+}
+
 bool Scheduler::needsDriverEvent(const Command& command) const {
-  if (command.timing || timeline_) return true;
-  if (!inOrder_ || (submitted_ + 1) % kCheckpointInterval == 0) return true;
+  if (!inOrder_ || command.timing || timeline_) return true;
   if (command.hostMemory || command.weight > 0 || !command.observers.empty()) return true;
   if (command.interest != Interest::Possible) return command.interest == Interest::Certain;
   return !tuned_ || profiling_ || command.order != Order::Free ||
@@ -188,6 +195,7 @@ bool Scheduler::needsDriverEvent(const Command& command) const {
 void Scheduler::prepareToObserve(Command& command) {
   // It is we who look at a command that is timed.
   if (command.interest == Interest::Possible && !command.timing) ignoredEvents_ = 0;
+  if (feeder_ != nullptr) feeder_->catchUp();
   if (command.driverEvent) return;
   const auto later =
       std::partition_point(inFlight_.begin(), inFlight_.end(),
@@ -240,7 +248,7 @@ cl_event Scheduler::submit(Command& command) {
                               queue_.get(),
                               static_cast<cl_uint>(waitScratch_.size()),
                               waitScratch_.empty() ? nullptr : waitScratch_.data(),
-                              needsDriverEvent(command) ? &event : nullptr,
+                              nextIsCheckpoint() || needsDriverEvent(command) ? &event : nullptr,
                               tuned_};
   const MayRunKernels lent;
   if (command.timing && !keepsTimes_) {
@@ -261,7 +269,8 @@ void Scheduler::start(const Ref<Command>& command) {
   }
   collectWaits(*command);
   lastWasFed_ = command->mayBeFed && waitScratch_.empty() && !needsDriverEvent(*command);
-  if (lastWasFed_) feeder_->add(driver_, queue_.get(), command);
+  const bool isCheckpoint = nextIsCheckpoint();
+  if (lastWasFed_) feeder_->add(driver_, queue_.get(), command, isCheckpoint);
   cl_event event = lastWasFed_ ? nullptr : submit(*command);
   launchesInARow_ = command->type == CL_COMMAND_NDRANGE_KERNEL ? launchesInARow_ + 1 : 0;
   command->stage = Command::Stage::Submitted;
@@ -269,7 +278,7 @@ void Scheduler::start(const Ref<Command>& command) {
   command->serial = ++submitted_;
   ++unflushed_;
   if (!inOrder_ && precedesAll(*command)) lastBarrier_ = command;
-  if (event == nullptr && command->interest == Interest::None) return;
+  if (event == nullptr && !isCheckpoint && command->interest == Interest::None) return;
 
   if (event != nullptr) command->driverEvent = driver_.adopt(event);
   if (command->interest == Interest::Possible) ++ignoredEvents_;
@@ -369,7 +378,8 @@ Ref<Command> Scheduler::nextToAskAbout() const {
   for (const Ref<Command>& command : inFlight_) {
     const bool isOldCheckpoint =
         command->serial % kCheckpointInterval == 0 && command->serial < submitted_;
-    if (command->weight > 0 || isOldCheckpoint) return command;
+    // The feeder may not have come to it yet.
+    if (command->weight > 0 || isOldCheckpoint) return command->driverEvent ? command : nullptr;
   }
   return nullptr;
 }

@@ -84,6 +84,7 @@ class Scheduler {
   void readTimes(Command& command, cl_int status);
   void start(const Ref<Command>& command);
   void startHeld(const Ref<Command>& command);
+  bool nextIsCheckpoint() const;
   bool needsDriverEvent(const Command& command) const;
   Ref<Command> submitMarker();
   Ref<Command> submittedTail();

@@ -81,6 +81,7 @@ void measurePython(std::vector<Row>& rows, const std::string& device) {
   for (const Row& row : rows) {
     command += " " + std::to_string(row.size) + " " + std::to_string(row.launches);
   }
+  // NOLINTNEXTLINE(bugprone-command-processor): the device's name goes by way of the environment
   FILE* output = popen((command + " 2>/dev/null").c_str(), "r");
   if (output == nullptr) return;
   std::array<char, 64> line{};

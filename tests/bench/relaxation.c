@@ -67,17 +67,17 @@ struct Relaxation* prepareRelaxation(const char* deviceName, const char* source,
     check(status);
   }
   free(values);
-  check(clSetKernelArg(grid->kernel, 1, sizeof(cl_mem), &grid->grids[kCharge]));
+  check(clSetKernelArg(grid->kernel, 1, sizeof(cl_mem), (void*)&grid->grids[kCharge]));
   check(clSetKernelArg(grid->kernel, 3, sizeof size, &size));
   for (int index = 0; index < kGridCount; ++index) {
-    check(clSetKernelArg(grid->stream, index, sizeof(cl_mem), &grid->grids[index]));
+    check(clSetKernelArg(grid->stream, index, sizeof(cl_mem), (void*)&grid->grids[index]));
   }
   return grid;
 }
 
 static void swapGrids(struct Relaxation* grid, int launch) {
-  check(clSetKernelArg(grid->kernel, 0, sizeof(cl_mem), &grid->grids[launch % 2]));
-  check(clSetKernelArg(grid->kernel, 2, sizeof(cl_mem), &grid->grids[1 - launch % 2]));
+  check(clSetKernelArg(grid->kernel, 0, sizeof(cl_mem), (void*)&grid->grids[launch % 2]));
+  check(clSetKernelArg(grid->kernel, 2, sizeof(cl_mem), (void*)&grid->grids[1 - launch % 2]));
 }
 
 void relax(struct Relaxation* grid, int launches) {

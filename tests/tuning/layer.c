@@ -2,7 +2,6 @@
 // LAYER_GPU it passes a CPU off as a discrete GPU, and with LAYER_REFUSE=N it refuses the launches
 // from the Nth on that a second thread makes.
 
-#define _GNU_SOURCE
 #include <CL/cl_layer.h>
 #include <fcntl.h>
 #include <stdatomic.h>
@@ -56,6 +55,7 @@ static cl_int readBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking
                                      event);
 }
 
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 // The loader asks only for the version.
 cl_int clGetLayerInfo(cl_layer_info name, size_t room, void* value, size_t* size) {
   if (name != CL_LAYER_API_VERSION || room < sizeof(cl_layer_api_version)) return CL_INVALID_VALUE;
@@ -79,3 +79,4 @@ cl_int clInitLayer(cl_uint count, const struct _cl_icd_dispatch* target, cl_uint
   *ourTable = &ours;
   return CL_SUCCESS;
 }
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
