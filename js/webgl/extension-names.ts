@@ -1,4 +1,4 @@
-/** Each extension, and what it needs of the driver beyond OpenGL ES 3.0. */
+/** Each extension, and what it needs of the driver beyond OpenGL ES 3.0: any one of these. */
 const NEEDS = {
   ANGLE_instanced_arrays: "",
   EXT_blend_minmax: "",
@@ -18,13 +18,18 @@ const NEEDS = {
   WEBGL_color_buffer_float: "GL_EXT_color_buffer_float",
   WEBGL_debug_renderer_info: "",
   WEBGL_depth_texture: "",
-  WEBGL_draw_buffers: "GL_EXT_draw_buffers",
+  WEBGL_draw_buffers: "GL_EXT_draw_buffers GL_NV_draw_buffers",
   WEBGL_lose_context: "",
 };
 
 export type ExtensionName = keyof typeof NEEDS;
 
-export function supportedExtensions(ofDriver: string[]): ReadonlySet<ExtensionName> {
-  const names = Object.keys(NEEDS) as ExtensionName[];
-  return new Set(names.filter((name) => NEEDS[name] === "" || ofDriver.includes(NEEDS[name])));
+/** Gives each with the driver's name for it, which is empty for a part of OpenGL ES 3.0. */
+export function supportedExtensions(ofDriver: string[]): ReadonlyMap<ExtensionName, string> {
+  const supported = new Map<ExtensionName, string>();
+  for (const name of Object.keys(NEEDS) as ExtensionName[]) {
+    const found = NEEDS[name].split(" ").find((one) => one === "" || ofDriver.includes(one));
+    if (found !== undefined) supported.set(name, found);
+  }
+  return supported;
 }

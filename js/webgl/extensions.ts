@@ -120,10 +120,10 @@ function enable(gl: State, name: ExtensionName): object {
 }
 
 export const extensionMethods: Methods = {
-  getSupportedExtensions: method([], (gl) => [...gl.supported]),
+  getSupportedExtensions: method([], (gl) => [...gl.supported.keys()]),
   getExtension: method([text], (gl, given) => {
     const wanted = (native.strict ? given : given.replace(/^(WEBKIT|MOZ)_/i, "")).toLowerCase();
-    const name = [...gl.supported].find((one) => one.toLowerCase() === wanted);
+    const name = [...gl.supported.keys()].find((one) => one.toLowerCase() === wanted);
     return name === undefined ? null : enable(gl, name);
   }),
 };

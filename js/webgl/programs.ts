@@ -14,13 +14,8 @@ import {
   requireOwn,
   tester,
 } from "./objects";
-import {
-  LONGEST_NAME,
-  ShaderRefusal,
-  isReserved,
-  translateLog,
-  translateShader,
-} from "./shader-source";
+import { ShaderRefusal } from "./shader-refusal";
+import { LONGEST_NAME, isReserved, translateLog, translateShader } from "./shader-source";
 import type { State } from "./state";
 
 const SHADER_TYPES = [GL.VERTEX_SHADER, GL.FRAGMENT_SHADER];

@@ -2,13 +2,12 @@
 
 import { GL } from "./constants";
 import type { ExtensionName } from "./extension-names";
+import { requireWithinLimits } from "./shader-limits";
+import { refuse } from "./shader-refusal";
 import type { State } from "./state";
 
 export const LONGEST_NAME = 256;
-// A driver's compiler recurses, on our stack.
 const LONGEST_SOURCE = 1 << 20;
-const DEEPEST_NESTING = 256;
-const MOST_OPERATORS = 4096;
 
 /** The extensions of the shading language, by the WebGL extensions that bring them. */
 const EXTENSIONS = new Map<string, ExtensionName>([
@@ -17,14 +16,6 @@ const EXTENSIONS = new Map<string, ExtensionName>([
   ["GL_EXT_shader_texture_lod", "EXT_shader_texture_lod"],
   ["GL_EXT_draw_buffers", "WEBGL_draw_buffers"],
 ]);
-
-export class ShaderRefusal {
-  constructor(readonly log: string) {}
-}
-
-function refuse(code: string, at: number, reason: string): never {
-  throw new ShaderRefusal(`0:${code.slice(0, at).split("\n").length}: error: ${reason}\n`);
-}
 
 export function isReserved(name: string): boolean {
   return name.startsWith("webgl_") || name.startsWith("_webgl_");
@@ -39,20 +30,6 @@ function withoutComments(source: string): string {
       end === "" ? "/*" : ` ${comment.replace(/[^\n]+/g, "")}`,
     )
     .replace(/[^\t-\r -~]/g, "$");
-}
-
-function requireShallow(code: string): void {
-  let depth = 0;
-  let operators = 0;
-  for (const { 0: sign, index } of code.matchAll(/[-+*/<>=!&|^?.,;(){}[\]]/g)) {
-    depth += "({[".includes(sign) ? 1 : ")}]".includes(sign) && depth > 0 ? -1 : 0;
-    operators = sign === ";" ? 0 : operators + 1;
-    if (depth > DEEPEST_NESTING)
-      refuse(code, index, `brackets nest deeper than ${DEEPEST_NESTING}`);
-    if (operators > MOST_OPERATORS) {
-      refuse(code, index, `a statement has more than ${MOST_OPERATORS} operators and brackets`);
-    }
-  }
 }
 
 /** Mesa computes in 16 bits with the built-in variables that are mediump, so these get stand-ins. */
@@ -83,20 +60,21 @@ export function translateShader(gl: State, type: number, source: string): string
   if (source.length > LONGEST_SOURCE) {
     refuse("", 0, `the source has ${source.length} characters; the limit is ${LONGEST_SOURCE}`);
   }
-  const isAllowed = (name: string): boolean => {
+  /** Undefined unless the shader may use that extension. */
+  const driversName = (name: string): string | undefined => {
     const extension = EXTENSIONS.get(name);
-    return extension !== undefined && gl.allows(extension);
+    return extension && gl.allows(extension) ? gl.supported.get(extension) : undefined;
   };
   let code = withoutComments(source).replace(/^(\s*)#[ \t]*version[ \t]+100\b/, "$1");
-  requireShallow(code);
+  requireWithinLimits(code);
 
   // Browsers take #extension anywhere, and drivers only at the top.
   const enabled = new Set<string>();
   code = code.replace(
     /^[ \t]*#[ \t]*extension[ \t]+(\w+)[ \t]*:[ \t]*(require|enable|warn|disable)[ \t]*$/gm,
     (_, name: string, behavior: string) => {
-      if (behavior === "disable") enabled.delete(name);
-      else if (isAllowed(name)) enabled.add(name);
+      const known = driversName(name);
+      if (known !== undefined) enabled[behavior === "disable" ? "delete" : "add"](known);
       else if (behavior === "require") return `#error the extension ${name} is not enabled`;
       return "";
     },
@@ -112,8 +90,7 @@ export function translateShader(gl: State, type: number, source: string): string
       if (word === "mediump" || word === "lowp") return "highp";
       if (word === "gl_MaxDrawBuffers" && !gl.extensions.has("WEBGL_draw_buffers")) return "1";
       // Hides the macros of the driver's other extensions.
-      const hidden = /^GL_[A-Z]+_[a-z]/.test(word) && !isAllowed(word);
-      return hidden ? `webgl_${word}` : word;
+      return /^GL_[A-Z]+_[a-z]/.test(word) ? (driversName(word) ?? `webgl_${word}`) : word;
     },
   );
 

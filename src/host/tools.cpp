@@ -59,9 +59,11 @@ Result finishRun(Host& host) {
   Host::Instance& instance = Host::Instance::of(host);
   return instance.enter([&] {
     host::Builtins& builtins = instance.builtins();
+    // A test provokes errors on purpose.
+    const bool isTest = builtins.isLoaded("harness") || builtins.isLoaded("qunit");
     if (builtins.isLoaded("harness")) builtins.call("harness", "failUnfinished");
     if (builtins.isLoaded("page")) builtins.call("page", "closePage");
-    if (instance.show().advises() && isPage(host)) instance.reportQuietFailures();
+    if (instance.show().advises() && isPage(host) && !isTest) instance.reportQuietFailures();
   });
 }
 

@@ -18,7 +18,7 @@ namespace webcl::tools {
 // Whether the source is valid as a module only, as it is with `import` or a top-level `await`.
 WEBCL_EXPORT bool needsModule(Host& host, std::string_view source);
 
-// True once a page has begun to load. A page goes on after an error, and a script does not.
+// True once a page or a file of tests has begun. These go on after an error, and a script does not.
 WEBCL_EXPORT bool isPage(Host& host);
 
 struct Step {

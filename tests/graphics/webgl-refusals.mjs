@@ -97,6 +97,37 @@ for (const [error, causes] of Object.entries(REFUSALS)) {
   }
 }
 
+const TWICE = "#define twice(x) (x + x)\n";
+const upTo = (last, line) => Array.from({ length: last + 1 }, (_, index) => line(index));
+const doublingMacros = (times, first, sign) =>
+  upTo(times, (n) => `#define m${n} ${n ? `m${n - 1}${sign}m${n - 1}` : first}\n`).join("");
+const callingFunctions = (depth, calls) =>
+  upTo(depth, (n) => `float f${n}(float x) { return ${n ? `f${n - 1}(x) + `.repeat(calls) : ""}x; }`);
+const prototypes = (last) => upTo(last, (n) => `float f${n}(float x);`).join("");
+
+test("macros and calls below the limits compile, and give their values", () => {
+  const { gl } = newScene();
+  scenes.useShader(
+    gl,
+    "gl_FragColor = vec4(at, 0, 1);",
+    `${doublingMacros(7, "1.0", "+")}${TWICE}${callingFunctions(5, 2).join("\n")}
+     #define corner corner
+     #ifdef GL_ES
+     #define scale(v, by) \\
+       ((v) / by)
+     #else
+     #define scale(v, by) v
+     #endif
+     float f5(vec2 v) { return f5(v.x) + f5(v.y); }
+     attribute vec2 corner; varying vec2 at;
+     void main() {
+       at = scale(vec2(twice(twice(2.0)) + m7, f5(vec2(1, 2))), 255.0);
+       gl_Position = vec4(2.0 * corner - 1.0, 0, 1);
+     }`,
+  );
+  assertPixels(scenes.drawn(gl), () => [8 + 128, 3 * 63, 0, 255]);
+});
+
 test("a shader's log names the line and the cause", () => {
   const { gl } = newScene();
   const main = (statement) => `// é\r\nvoid main() {\r\n${statement}; }`;
@@ -106,6 +137,16 @@ test("a shader's log names the line and the cause", () => {
     [main(`${"(".repeat(9000)}1${")".repeat(9000)}`), /^0:3.*nest deeper than 256/],
     [main(`1${"+1".repeat(90_000)}`), /^0:3.*more than 4096 operators/],
     [" ".repeat(2 ** 21), /the limit is 1048576/],
+    [doublingMacros(13, "1.0", "+") + main("float x = m13"), /^0:17.*more than 4096 operators/],
+    [doublingMacros(17, "1.0", "+") + main("float x = m17"), /^0:21.*macros expand to more/],
+    [doublingMacros(40, "x++", ";") + main("float x; m40"), /^0:44.*macros expand to more/],
+    [doublingMacros(40, "", " ") + "#if m40\n#endif", /^0:42.*macros expand to more/],
+    [TWICE + main(`${"twice(".repeat(30)}1${")".repeat(30)}`), /^0:4.*macros expand to more/],
+    [TWICE + main(`${"twice(".repeat(300)}1${")".repeat(300)}`), /^0:4.*macros (nest|expand)/],
+    ["#define join(a, b) a ## b", /^0:1.*no ## operator/],
+    [callingFunctions(30, 2).join("\n"), /^0:\d+.*f\d+ has more than \d+ tokens once .* inlined/],
+    [prototypes(30) + callingFunctions(30, 2).reverse().join("\n"), /inlined/],
+    [callingFunctions(300, 1).join("\n"), /^0:257.*calls nest deeper than 256/],
   ]) {
     const shader = compile(gl, gl.VERTEX_SHADER, source);
     assert.equal(gl.getShaderParameter(shader, gl.COMPILE_STATUS), false);
