@@ -157,7 +157,11 @@ test("a page's caught WebCL errors and missed files are named, once", () => {
   assert.equal(stderr.match(/lost\.cl/g).length, 1);
   assert.doesNotMatch(stderr, /looks\.css/);
   assert.doesNotMatch(run(["-e", failing]).stderr, /caught/);
-  const harnessed = run(["-e", `import { test } from "webcl/test"; test("t", () => {${failing}})`]);
+  const harnessed = run([
+    "-e",
+    `import { assert, test } from "webcl/test";
+     test("t", () => { ${failing} assert.equal(request.status, 404); });`,
+  ]);
   assert.match(harnessed.stdout, /PASS t/);
   assert.doesNotMatch(harnessed.stderr, /caught/);
   const tested = run(["test", "index.html"], { cwd });
