@@ -14,8 +14,8 @@ constexpr uint64_t kFirstMeasured = 8;
 constexpr uint64_t kFirstChallenged = 16;
 // What a duel lost must be a twentieth of the time before the next.
 constexpr int kPriceOfLoss = 20;
-// What the first launch in a shape may take to load its code.
-constexpr auto kColdStart = 1ms;
+// Below this a probe says little, as it also loads the shape's code, and a duel costs little.
+constexpr auto kQuickLaunch = 2ms;
 
 }  // namespace
 
@@ -58,7 +58,7 @@ void ShapeContest::report(std::optional<Duration> time) {
   if (std::exchange(spoiled_, false)) return begin(Step::Measure, launches_);
   if (step_ == Step::Measure) return concludeMeasure();
   if (step_ == Step::Duel) return concludeDuel();
-  if (times_[0] < leadersTime_ * 3 / 2 + kColdStart) return begin(Step::Duel);
+  if (leadersTime_ < kQuickLaunch || times_[0] < leadersTime_ * 3 / 2) return begin(Step::Duel);
   endDuel(times_[0] - leadersTime_);
 }
 

@@ -45,7 +45,7 @@ TEST(Contest, AColdStartAndOneInterruptionLoseNoDuel) {
   play(contest, 100, [&](size_t shape, int) {
     if (shape == 0) return 100us;
     ++challenges;
-    return challenges == 1 ? 600us : challenges == 3 ? 4000us : 20us;
+    return challenges == 1 ? 6000us : challenges == 3 ? 4000us : 20us;
   });
   EXPECT_EQ(contest.leader(), 1);
 }
