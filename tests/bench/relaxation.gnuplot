@@ -18,7 +18,7 @@ do for [device in "H100 PoCL"] {
   set title device
   rows = sprintf("< grep -E '^[|] %s +[|] +[0-9]+ +[|]' docs/performance.md | tr -d ,", device)
   plot for [i = 1:6] rows using 3:(column(3 + i)) title word(names, i) with linespoints \
-    linewidth (i == 1 ? 3 : 1.5) dashtype (i == 6 ? 2 : 1) pointtype 2 * i + 3 pointsize 0.6 \
+    linewidth (i == 1 ? 3 : 1.5) dashtype 1 + i / 6 pointtype 2 * i + 3 pointsize 0.6 \
     linecolor rgb word(colors, i)
 }
 unset multiplot
