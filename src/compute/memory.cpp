@@ -200,28 +200,15 @@ Ref<Buffer> Buffer::createSubBuffer(cl_uint subFlags, Size origin, Size subSize)
            device->limits().baseAlignment, " bytes, not ", origin);
     }
   }
+  Driver& driver = runtime().driver();
   const cl_buffer_region region{static_cast<size_t>(origin), static_cast<size_t>(subSize)};
   Ref<Buffer> part(new Buffer(context(), access, subSize));
   part->container_ = base::refTo(*this);
   part->rootHandle_ = handle();
   part->offset_ = origin;
-  part->shareMemoryOf(*this, handleOfPart(region));
-  return part;
-}
-
-// NVIDIA's driver has crashed on releasing many sub-buffers of one region, so it gets only one.
-Handle<cl_mem> Buffer::handleOfPart(const cl_buffer_region& region) {
-  if (parts_.size() > 2 * partsAfterPruning_) {
-    std::erase_if(parts_, [](const auto& part) { return part.second.expired(); });
-    partsAfterPruning_ = parts_.size();
-  }
-  auto& known = parts_[{region.origin, region.size}];
-  Handle<cl_mem> part = known.lock();
-  if (!part) {
-    Driver& driver = runtime().driver();
-    known = part = driver.create(driver.clCreateSubBuffer, handle().get(), CL_MEM_READ_WRITE,
-                                 CL_BUFFER_CREATE_TYPE_REGION, &region);
-  }
+  part->shareMemoryOf(*this,
+                      driver.create(driver.clCreateSubBuffer, handle().get(), CL_MEM_READ_WRITE,
+                                    CL_BUFFER_CREATE_TYPE_REGION, &region));
   return part;
 }
 

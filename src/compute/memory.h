@@ -1,7 +1,5 @@
 #pragma once
 
-#include <map>
-
 #include "base/byte_view.h"
 #include "compute/context.h"
 #include "compute/geometry.h"
@@ -86,11 +84,7 @@ class Buffer final : public MemoryObject {
       : MemoryObject(context, CL_MEM_OBJECT_BUFFER, flags, size) {}
 
   void dispose() override;
-  Handle<cl_mem> handleOfPart(const cl_buffer_region& region);
 
-  // By origin and size.
-  std::map<std::pair<size_t, size_t>, Handle<cl_mem>::weak_type> parts_;
-  size_t partsAfterPruning_ = 0;
   Ref<Buffer> container_;
   Handle<cl_mem> rootHandle_;  // which outlives the container's release
   size_t offset_ = 0;

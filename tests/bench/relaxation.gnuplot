@@ -1,5 +1,5 @@
 # Draws the table of docs/performance.md. Run it from the repository's root.
-set terminal svg size 900,420 font "sans,13" background "white"
+set terminal svg size 900,480 font "sans,13" background "white"
 set output "docs/relaxation.svg"
 set datafile separator "|"
 set logscale x 4
@@ -9,7 +9,9 @@ set xtics (64, 256, 1024, 4096)
 set xlabel "n"
 set ylabel "microseconds a launch"
 set grid ytics
-set key top left reverse Left
+set yrange [1:1e7]
+set format y "10^{%L}"
+set key top left reverse Left font ",11"
 names = "webcl-host 'C as written' 'C by hand' PyOpenCL JavaScript 'bandwidth floor'"
 colors = "#d55e00 #0072b2 #56b4e9 #009e73 #cc79a7 #777777"
 

@@ -62,16 +62,6 @@ TEST_P(Scheduling, OnlyAnOutOfOrderQueueLetsOthersPassAHeldCommand) {
   EXPECT_EQ(fake.launchedCounts, GetParam() == 0 ? (Counts{1, 2, 3}) : (Counts{2, 1, 3}));
 }
 
-TEST_P(Scheduling, SubBuffersOfOneRegionShareTheDriversObject) {
-  const auto part = [&](Size size) { return buffer->createSubBuffer(CL_MEM_READ_WRITE, 0, size); };
-  const std::array parts{part(16), part(32), part(16)};
-  EXPECT_EQ(fake.calls("clCreateSubBuffer"), 2);
-  parts[0]->release();
-  EXPECT_EQ(fake.calls("clReleaseMemObject"), 0);
-  parts[2]->release();
-  EXPECT_EQ(fake.calls("clReleaseMemObject"), 1);
-}
-
 TEST_P(Scheduling, OnlyChangedArgumentsAreSentAgain) {
   launch();
   launch();
