@@ -93,6 +93,7 @@ class Uniter {
       Expr*& operand = expr.operands[index];
       if (index == 0 && chooses && !operand->type->isVector() && function_->hasBarrier &&
           (hasBarrier(expr.operands[1]) || hasBarrier(expr.operands.back()))) {
+        noteTangle();
         decide(operand, control);
         continue;
       }
@@ -121,6 +122,8 @@ class Uniter {
     }
   }
 
+  void noteTangle() { function_->hasTangledBarriers = enforce_; }
+
   // For a condition on which a barrier depends.
   void decide(Expr*& condition, Variance control) {
     const Variance level = value(*condition, control);
@@ -130,6 +133,7 @@ class Uniter {
   }
 
   Expr* vote(Expr* condition) {
+    noteTangle();
     return program_.make(Expr::Kind::Vote, condition->type, condition->location, {condition});
   }
 
@@ -173,6 +177,7 @@ class Uniter {
     if (statement.expr != nullptr) decide(statement.expr, control);
     if (statement.step != nullptr) value(*statement.step, control);
     if (statement.is(Kind::Loop)) sequel = {true, true};
+    if (!statement.is(Kind::Loop)) noteTangle();
     Variance left = Variance::None;
     for (Stmt* child : statement.children) left = std::max(left, spine(*child, sequel, control));
     return statement.is(Kind::Loop) ? Variance::None : left;
@@ -208,6 +213,9 @@ class Uniter {
         continue;
       }
       const Exits exits = plain(part, std::max(control, left));
+      const bool endsFunction = &block == function_->body && !sequel.hasBarrier &&
+                                (function_->kernel || exits.all() == Variance::None);
+      if ((exits.breaks || exits.continues || exits.others) && !endsFunction) noteTangle();
       const bool onlyEndsTurn =
           sequel.isNextTurn && std::max(exits.breaks, exits.others) <= Variance::None;
       if (!sequel.hasBarrier || onlyEndsTurn) {
@@ -315,9 +323,45 @@ class Uniter {
   bool settled_ = false;
 };
 
+// PoCL crashes on a loop with barriers that has two ways in.
+class JumpChecker {
+ public:
+  void check(const Stmt& statement, const Stmt* parent = nullptr,
+             const Stmt* grandparent = nullptr) {
+    if (statement.is(Kind::Goto)) {
+      if (passed_.contains(statement.label)) refuse(statement);
+      sources_.emplace(statement.label, ++clock_);
+    } else if (statement.is(Kind::Label)) {
+      passed_.insert(statement.label);
+      const auto first = sources_.find(statement.label);
+      if (first != sources_.end() && first->second < entered_[parent]) refuse(statement);
+    } else if (statement.is(Kind::Case) && !grandparent->is(Kind::Switch)) {
+      refuse(statement);
+    }
+    entered_[&statement] = ++clock_;
+    for (const Stmt* child : statement.children) check(*child, &statement, parent);
+  }
+
+ private:
+  [[noreturn]] static void refuse(const Stmt& statement) {
+    throw Refusal{
+        statement.location,
+        "on a CPU device, a function with a barrier can jump neither back nor into a block"};
+  }
+
+  size_t clock_ = 0;
+  std::map<const Stmt*, size_t> entered_;
+  std::map<size_t, size_t> sources_;  // when each label's first goto was seen
+  std::set<size_t> passed_;
+};
+
 }  // namespace
 
 std::set<Location> uniteAtBarriers(Program& program, bool enforce) {
+  for (const Function& function : program.functions) {
+    if (enforce && function.hasBarrier && function.unstructured)
+      JumpChecker().check(*function.body);
+  }
   const bool any = std::any_of(program.functions.begin(), program.functions.end(),
                                [](const Function& function) { return function.hasBarrier; });
   return any ? Uniter(program, enforce).run() : std::set<Location>();

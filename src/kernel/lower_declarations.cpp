@@ -25,11 +25,12 @@ std::optional<Element> elementOf(const clang::Type& type) {
     case BuiltinType::UShort: return Element::Uint16;
     case BuiltinType::Int: return Element::Int32;
     case BuiltinType::UInt: return Element::Uint32;
-    case BuiltinType::Long: return Element::Int64;
-    case BuiltinType::ULong: case BuiltinType::OCLEvent: return Element::Uint64;
+    case BuiltinType::Long: case BuiltinType::LongLong: return Element::Int64;
+    case BuiltinType::ULong: case BuiltinType::ULongLong: case BuiltinType::OCLEvent:
+      return Element::Uint64;
     case BuiltinType::Half: return Element::Float16;
     case BuiltinType::Float: return Element::Float32;
-    case BuiltinType::Double: return Element::Float64;
+    case BuiltinType::Double: case BuiltinType::LongDouble: return Element::Float64;
     default: return {};
   }  // clang-format on
 }
@@ -244,7 +245,7 @@ message::Parameter Lowerer::describe(const clang::ParmVarDecl& parameter) {
   described.accessQualifier = "none";
   const bool hasLayout =
       named->isRecordType() || named->isArithmeticType() || named->isExtVectorType();
-  if (hasLayout && !named->isIncompleteType()) described.layout = layoutOf(named);
+  if (hasLayout && !named->isIncompleteType()) described.layout = layoutOf(named, location);
 
   if (lowered.isPointer()) {
     described.kind = lowered.space == Space::Local ? Category::Local : Category::Buffer;
@@ -268,20 +269,20 @@ message::Parameter Lowerer::describe(const clang::ParmVarDecl& parameter) {
   return described;
 }
 
-std::string Lowerer::layoutOf(clang::QualType written) {
-  const Type& lowered = *type(written, 0);
+std::string Lowerer::layoutOf(clang::QualType written, Location location) {
+  const Type& lowered = *type(written, location);
   if (lowered.isNumber()) return jsonString(lowered.number.name());
   if (lowered.isPointer()) return jsonString("ulong");
   if (const clang::ArrayType* array = ast_.getAsArrayType(written)) {
     return base::concat("{\"count\":", lowered.size / lowered.element->size,
-                        ",\"element\":", layoutOf(array->getElementType()), "}");
+                        ",\"element\":", layoutOf(array->getElementType(), location), "}");
   }
   std::string fields;
   for (const clang::FieldDecl* field : written->getAsRecordDecl()->getDefinition()->fields()) {
     fields +=
         base::concat(fields.empty() ? "" : ",", "{\"name\":", jsonString(field->getNameAsString()),
                      ",\"offset\":", lowered.fields[field->getFieldIndex()].offset,
-                     ",\"type\":", layoutOf(field->getType()), "}");
+                     ",\"type\":", layoutOf(field->getType(), location), "}");
     if (fields.size() > kLongestLayout) {
       throw Refusal{locationOf(*field), "this struct has too many members, with its members' own"};
     }

@@ -120,7 +120,11 @@ Expr* Lowerer::expression(const clang::Expr& outer) {
     }
     return swizzle(expression(*node->getBase()), *node);
   }
-  throw Refusal{location, "this kind of expression is not allowed"};
+  const char* what = isa<clang::StmtExpr>(written) ? "a statement within an expression"
+                     : isa<clang::BinaryConditionalOperator>(written) ? "?: with no middle operand"
+                     : isa<clang::PredefinedExpr>(written)            ? "the name of the function"
+                                                                      : "this kind of expression";
+  throw Refusal{location, base::concat(what, " is not allowed")};
 }
 
 Expr* Lowerer::condition(const clang::Expr& written) {
@@ -184,7 +188,10 @@ Expr* Lowerer::constantOf(const clang::APValue& value, const Type* wanted, Locat
   }
   if (value.isFloat()) {
     Expr* real = program_.make(Kind::Real, wanted, location);
-    real->real = value.getFloat().convertToDouble();
+    llvm::APFloat number = value.getFloat();
+    bool isRounded = false;
+    number.convert(llvm::APFloat::IEEEdouble(), llvm::RoundingMode::NearestTiesToEven, &isRounded);
+    real->real = number.convertToDouble();
     return real;
   }
   if (value.isVector() && wanted->isVector()) {

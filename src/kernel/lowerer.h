@@ -49,7 +49,7 @@ class Lowerer {
   Function& function(const clang::FunctionDecl& declaration, bool asKernel, Location use);
   void define(const clang::FunctionDecl& definition, Function& lowered);
   message::Parameter describe(const clang::ParmVarDecl& parameter);
-  std::string layoutOf(clang::QualType written);
+  std::string layoutOf(clang::QualType written, Location location);
   Variable& constant(const clang::VarDecl& declaration, Location use);
   void declare(const clang::Decl& declaration, Stmt& block);
   Stmt* statement(const clang::Stmt& written);

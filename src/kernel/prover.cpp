@@ -107,6 +107,18 @@ void examine(const Program& program, const Function& kernel, Findings& findings,
   for (const Claim& claim : findings.forLaunches) unsafe.insert(claim.site);
 }
 
+// False if the kernel must keep every test. With tangled barriers PoCL may take a branch that the
+// kernel does not, and a proof holds only for the branches that it does.
+bool examineIfSound(const Program& program, const Function& kernel, Findings& findings,
+                    std::set<Site>& visited, std::set<Site>& unsafe) try {
+  const auto isTangled = [](const Function* reached) { return reached->hasTangledBarriers; };
+  if (std::any_of(kernel.reached.begin(), kernel.reached.end(), isTangled)) return false;
+  examine(program, kernel, findings, visited, unsafe);
+  return true;
+} catch (const Exhausted&) {
+  return false;
+}
+
 }  // namespace
 
 std::set<Site> prove(Program& program) {
@@ -115,13 +127,10 @@ std::set<Site> prove(Program& program) {
   std::map<size_t, Findings> byKernel;
   for (const Function& function : program.functions) {
     if (!function.kernel) continue;
-    try {
-      examine(program, function, byKernel[function.id], proven, unsafe);
-    } catch (const Exhausted&) {
-      byKernel.erase(function.id);
-      for (const Function* reached : function.reached) {
-        forEachExpr(*reached->body, [&](const Expr& expr) { unsafe.insert(expr.site); });
-      }
+    if (examineIfSound(program, function, byKernel[function.id], proven, unsafe)) continue;
+    byKernel.erase(function.id);
+    for (const Function* reached : function.reached) {
+      forEachExpr(*reached->body, [&](const Expr& expr) { unsafe.insert(expr.site); });
     }
   }
   // A helper is written once, so it needs each test that any of its kernels does.

@@ -127,7 +127,9 @@ Expr* Program::binary(Operator op, const Type* type, Expr* left, Expr* right) {
 Expr* Program::assign(Expr* place, Expr* value) {
   const Expr& whole = wholeOf(*place);
   if (!whole.is(Kind::Variable) && !whole.is(Kind::Deref)) {
-    throw Refusal{place->location, "only a variable, or memory behind a pointer, can be assigned"};
+    throw Refusal{place->location,
+                  "this cannot be assigned: it is no variable or memory, or has a lane that its "
+                  "vector lacks"};
   }
   return make(Kind::Assign, place->type, place->location, {place, value});
 }

@@ -217,6 +217,8 @@ struct Function {
   bool unstructured = false;  // it has a goto, or a case within another statement
   bool hasBarrier = false;
   bool observesGroup = false;
+  // Its own barriers are on a CPU, and among branches or jumps.
+  bool hasTangledBarriers = false;
   uint64_t privateMemory = 0;
   uint64_t inlinedSize = 0;
   uint64_t callDepth = 0;

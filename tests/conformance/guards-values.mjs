@@ -62,6 +62,10 @@ hostileKernels(
       "vstore4((int4)(INT_MIN, 6, 6, -7) / (int4)(m, m + 1, 2, 2), 0, out); out[4] = ((uchar3)9 % (uchar3)(m + 1)).z;",
       [INT_MIN, 0, 3, -3, 0],
     ],
+    "literals that are long long": [
+      "ulong x = n * 6364136223846793005ULL; out[0] = x >> 32; out[1] = (1LL << 40) >> 39;",
+      [Number(BigInt.asIntN(32, (16n * 6364136223846793005n) >> 32n)), 2],
+    ],
     "shifts beyond the width": ["out[0] = 1 << (2 * n + 1); out[1] = 8 >> m;", [2, 0]],
     "casts of floats that do not fit": [
       "float f = n * 1e30f; out[0] = f; out[1] = -f; out[2] = (uint)-f; out[3] = convert_int_sat(0x1p31f);" +
@@ -104,11 +108,29 @@ if (isCpu) {
       [1, 0, 0, 0],
       { items: 4 },
     ],
+    "a barrier in a branch, after which PoCL 3.1 takes the other": [
+      "int i = get_local_id(0); if (n > 3) { meet(); if (i > 2) return; } else a[n + i] = 9; b[i] = 101 + i;",
+      [],
+      { items: 8 },
+    ],
     "a barrier behind a break": [
       `for (int i = 0; i < 4; i++) { if (a[get_local_id(0)] == 2) break; meet(); } ${stray}`,
       [],
       { items: 4 },
     ],
+  });
+
+  test("only a jump forward and outward may share a function with a barrier", () => {
+    const build = (body) =>
+      bench().program(`kernel void k(int n) { ${body.replaceAll("B", "barrier(1);")} }`);
+    build("while (n--) { B if (n == 3) goto end; } end: B");
+    for (const body of [
+      "if (n) goto in; while (n--) { B in: B }",
+      "top: B if (n--) goto top;",
+      "switch (n) { case 0: while (n--) { B case 1: B } }",
+    ]) {
+      assert(assertRefused(() => build(body), "BUILD_PROGRAM_FAILURE").message.includes("jump"));
+    }
   });
 }
 
