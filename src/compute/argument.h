@@ -34,10 +34,9 @@ struct Argument {
   size_t localSize = 0;
   // The driver's handle of a memory object or sampler, not owned, so that release() frees it.
   const void* object = nullptr;
-  size_t bufferSize = 0;
-
-  // Of the memory behind a pointer, in bytes.
-  size_t length() const { return object != nullptr ? bufferSize : localSize; }
+  // What a guarded kernel is given for `object`, and for a pointer the part of it that is meant.
+  const void* container = nullptr;
+  message::Extent extent{};
 };
 
 // For every parameter but those that take an object. Under `strict` only a typed array of the

@@ -69,7 +69,7 @@ class Process {
 std::string causeOf(int status) {
   const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
   if (signal == SIGXCPU) return base::concat("took over ", message::kMostSeconds, " seconds");
-  if (signal == SIGSEGV) return "crashed, as it does when a source is nested very deeply";
+  if (signal == SIGSEGV) return "crashed; look for a syntax error or very deep nesting";
   if (signal != 0) return base::concat("was ended by the signal ", signal);
   if (WEXITSTATUS(status) == message::kOutOfMemoryStatus) {
     return base::concat("needed over ", message::kMostMemory >> 30, " GiB of memory");

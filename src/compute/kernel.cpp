@@ -86,6 +86,14 @@ std::shared_ptr<void> handleOf(const Parameter& parameter, const ContextMember& 
   return static_cast<const MemoryObject&>(object).handle();
 }
 
+// NVIDIA's driver can crash on releasing a sub-buffer that a kernel has used, so a guarded kernel
+// gets the whole buffer. That might not fit in constant memory.
+void locate(const Buffer& buffer, const Parameter& parameter, Argument& argument) {
+  const bool takesWhole = buffer.container() != nullptr && parameter.addressQualifier == "global";
+  argument.container = takesWhole ? buffer.rootHandle().get() : argument.object;
+  argument.extent = {takesWhole ? buffer.offset() : 0, buffer.size()};
+}
+
 }  // namespace
 
 Kernel::Kernel(Program& program, Ref<const Signature> signature)
@@ -131,10 +139,11 @@ void Kernel::setArg(Size index, const ArgumentValue& value) {
   if (ContextMember* object = objectFor(declared, value)) {
     requireSameContext(*object);
     arguments_[index].object = handleOf(declared, *object).get();
-    if (declared.isPointer()) arguments_[index].bufferSize = static_cast<Buffer*>(object)->size();
+    if (declared.isPointer()) locate(static_cast<Buffer&>(*object), declared, arguments_[index]);
     objects_[index] = base::refTo(*object);
   } else {
     arguments_[index] = encodeValue(declared, value, runtime().strict());
+    arguments_[index].extent.length = arguments_[index].localSize;
   }
   arguments_[index].stamp = ++lastStamp_;
 }
@@ -188,8 +197,12 @@ const std::vector<Argument>& Kernel::checkedArguments() const {
 std::vector<std::shared_ptr<void>> Kernel::argumentHandles() const {
   std::vector<std::shared_ptr<void>> handles;
   for (size_t index = 0; index < objects_.size(); ++index) {
-    if (objects_[index])
-      handles.push_back(handleOf(signature_->parameters[index], *objects_[index]));
+    if (!objects_[index]) continue;
+    const Parameter& declared = signature_->parameters[index];
+    handles.push_back(handleOf(declared, *objects_[index]));
+    if (declared.isPointer() && arguments_[index].container != arguments_[index].object) {
+      handles.push_back(static_cast<const Buffer&>(*objects_[index]).rootHandle());
+    }
   }
   return handles;
 }

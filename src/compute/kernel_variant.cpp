@@ -10,7 +10,7 @@ KernelVariant::KernelVariant(Driver& driver, const Executable& executable,
   kernel_->translation = executable.translation;
   auto next = static_cast<cl_uint>(signature.parameters.size());
   for (const Parameter& parameter : signature.parameters) {
-    kernel_->slots.emplace_back().lengthIndex = guarded && parameter.isPointer() ? next++ : 0;
+    kernel_->slots.emplace_back().extentIndex = guarded && parameter.isPointer() ? next++ : 0;
   }
   if (cl_mem flag = stopFlag.get()) driver.clSetKernelArg(handle(), next++, sizeof(cl_mem), &flag);
   kernel_->stopFlag = std::move(stopFlag);
@@ -25,16 +25,16 @@ void KernelVariant::launch(const Submission& submit, const std::vector<Argument>
     Slot& slot = kernel_->slots[index];
     if (submit.tuned && argument.stamp == slot.stamp) continue;
     if (argument.object != nullptr) {
-      setArg(handle(), index, sizeof argument.object, &argument.object);
+      const void* object = slot.extentIndex != 0 ? argument.container : argument.object;
+      setArg(handle(), index, sizeof object, &object);
     } else if (argument.localSize > 0) {
       setArg(handle(), index, message::wholeGrains(argument.localSize), nullptr);
     } else {
       setArg(handle(), index, argument.bytes.size(), argument.bytes.data());
     }
-    const cl_ulong length = argument.length();
-    if (slot.lengthIndex != 0 && (slot.stamp == 0 || length != slot.length)) {
-      setArg(handle(), slot.lengthIndex, sizeof length, &length);
-      slot.length = length;
+    if (slot.extentIndex != 0 && argument.extent != slot.extent) {
+      setArg(handle(), slot.extentIndex, sizeof argument.extent, &argument.extent);
+      slot.extent = argument.extent;
     }
     slot.stamp = argument.stamp;
   }

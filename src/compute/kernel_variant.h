@@ -31,9 +31,9 @@ class KernelVariant {
  private:
   struct Slot {
     uint64_t stamp = 0;
-    // The hidden argument that has this one's length; 0 if there is none.
-    cl_uint lengthIndex = 0;
-    uint64_t length = 0;
+    // The hidden argument that has this one's extent; 0 if there is none.
+    cl_uint extentIndex = 0;
+    message::Extent extent;
   };
   struct DriverKernel {
     Handle<cl_kernel> handle;

@@ -30,7 +30,7 @@ void gatherFacts(const message::Proof& proof, const std::vector<Argument>& argum
     const Argument& argument = arguments.at(input.index);
     uint64_t fact = 0;
     if (input.kind == Input::Kind::Length) {
-      fact = argument.length();
+      fact = argument.extent.length;
     } else {
       argument.bytes.copy(reinterpret_cast<char*>(&fact), input.type.bits / 8, input.byteOffset);
     }

@@ -167,6 +167,16 @@ class Uniter {
     return exits;
   }
 
+  // PoCL gets far fewer tangled kernels wrong if a block that holds a barrier also ends with one.
+  void closeWithBarrier(Stmt& block) {
+    if (!function_->hasTangledBarriers || !hasBarrier(block)) return;
+    const Stmt& last = *block.children.back();
+    if (last.is(Kind::Evaluate) && last.expr->is(Expr::Kind::Builtin) && isBarrier(*last.expr))
+      return;
+    block.children.push_back(
+        program_.add({Kind::Evaluate, last.location, program_.barrier(last.location)}));
+  }
+
   // Returns the variance of the jumps that were left alone, as no barrier lies in their way.
   Variance spine(Stmt& statement, Sequel sequel, Variance control) {
     if (statement.is(Kind::Block)) return spineBlock(statement, sequel, control);
@@ -179,7 +189,12 @@ class Uniter {
     if (statement.is(Kind::Loop)) sequel = {true, true};
     if (!statement.is(Kind::Loop)) noteTangle();
     Variance left = Variance::None;
-    for (Stmt* child : statement.children) left = std::max(left, spine(*child, sequel, control));
+    for (Stmt* child : statement.children) {
+      const Variance own = spine(*child, sequel, control);
+      if (settled_ && own == Variance::None && !statement.is(Kind::Switch))
+        closeWithBarrier(*child);
+      left = std::max(left, own);
+    }
     return statement.is(Kind::Loop) ? Variance::None : left;
   }
 
@@ -323,45 +338,9 @@ class Uniter {
   bool settled_ = false;
 };
 
-// PoCL crashes on a loop with barriers that has two ways in.
-class JumpChecker {
- public:
-  void check(const Stmt& statement, const Stmt* parent = nullptr,
-             const Stmt* grandparent = nullptr) {
-    if (statement.is(Kind::Goto)) {
-      if (passed_.contains(statement.label)) refuse(statement);
-      sources_.emplace(statement.label, ++clock_);
-    } else if (statement.is(Kind::Label)) {
-      passed_.insert(statement.label);
-      const auto first = sources_.find(statement.label);
-      if (first != sources_.end() && first->second < entered_[parent]) refuse(statement);
-    } else if (statement.is(Kind::Case) && !grandparent->is(Kind::Switch)) {
-      refuse(statement);
-    }
-    entered_[&statement] = ++clock_;
-    for (const Stmt* child : statement.children) check(*child, &statement, parent);
-  }
-
- private:
-  [[noreturn]] static void refuse(const Stmt& statement) {
-    throw Refusal{
-        statement.location,
-        "on a CPU device, a function with a barrier can jump neither back nor into a block"};
-  }
-
-  size_t clock_ = 0;
-  std::map<const Stmt*, size_t> entered_;
-  std::map<size_t, size_t> sources_;  // when each label's first goto was seen
-  std::set<size_t> passed_;
-};
-
 }  // namespace
 
 std::set<Location> uniteAtBarriers(Program& program, bool enforce) {
-  for (const Function& function : program.functions) {
-    if (enforce && function.hasBarrier && function.unstructured)
-      JumpChecker().check(*function.body);
-  }
   const bool any = std::any_of(program.functions.begin(), program.functions.end(),
                                [](const Function& function) { return function.hasBarrier; });
   return any ? Uniter(program, enforce).run() : std::set<Location>();

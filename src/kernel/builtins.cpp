@@ -156,11 +156,8 @@ class Maker {
   }
 
   Expr* groupWait() {
-    constexpr int64_t kBothFences = 3;
     requireLenient();
-    return program_.sequence({argument(0)},
-                             program_.builtin("barrier", program_.voidType(), call_.location,
-                                              {integer(Element::Uint32, kBothFences)}));
+    return program_.sequence({argument(0)}, program_.barrier(call_.location));
   }
 
   Expr* imageAccess() {

@@ -99,7 +99,11 @@ Expr* Lowerer::expression(const clang::Expr& outer) {
     return program_.place(stringObject(*node), location);
   }
   if (const auto* node = dyn_cast<clang::CompoundLiteralExpr>(&written)) {
-    return initializer(*node->getInitializer(), false);
+    // It is a new object, even if its initializer is a place.
+    Expr* initial = initializer(*node->getInitializer(), false);
+    const Expr& whole = wholeOf(*initial);
+    const bool isPlace = whole.is(Kind::Variable) || whole.is(Kind::Deref);
+    return isPlace ? program_.make(Kind::Comma, initial->type, location, {initial}) : initial;
   }
   if (const auto* node = dyn_cast<clang::AsTypeExpr>(&written)) {
     Expr* value = expression(*node->getSrcExpr());

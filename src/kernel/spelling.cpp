@@ -41,7 +41,7 @@ std::string qualifierOf(Space space) {
   return "__" + nameOf(space);
 }
 
-std::string lengthParameter(const Variable& memory) {
+std::string extentOf(const Variable& memory) {
   return concat("n", memory.id);
 }
 

@@ -10,7 +10,8 @@ namespace webcl::kernel {
 std::string spell(const Variable& variable);
 std::string spell(const Function& function);
 std::string qualifierOf(Space space);
-std::string lengthParameter(const Variable& memory);
+// The hidden parameter that is a message::Extent.
+std::string extentOf(const Variable& memory);
 
 std::string spellInteger(const Type& type, int64_t value);
 std::string spellReal(const Type& type, double value);

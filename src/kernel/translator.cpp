@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "kernel/barriers.h"
+#include "kernel/jumps.h"
 #include "kernel/polling.h"
 #include "kernel/prover.h"
 #include "kernel/spelling.h"
@@ -83,8 +84,10 @@ message::Translation translate(const message::Request& request, const FetchFile&
     if (!parser.parseInto(program)) return translation;
     if (request.stoppable) addPolling(program);
     survey(program);
+    const bool guardsCpu = request.guarded && request.forCpu;
+    if (guardsCpu) vetJumpsForCpu(program);
     const bool warns = std::count(request.flags.begin(), request.flags.end(), "-w") == 0;
-    for (const Location suspect : uniteAtBarriers(program, request.guarded && request.forCpu)) {
+    for (const Location suspect : uniteAtBarriers(program, guardsCpu)) {
       if (!warns) break;
       translation.diagnostics.push_back({"warning", parser.placeOf(suspect),
                                          "this depends on the work-item's id, and all of a group "

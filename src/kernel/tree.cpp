@@ -141,6 +141,12 @@ Expr* Program::builtin(std::string name, const Type* type, Location location,
   return call;
 }
 
+Expr* Program::barrier(Location location) {
+  constexpr int64_t kBothFences = 3;
+  return builtin("barrier", voidType(), location,
+                 {integer(number(Element::Uint32), kBothFences, location)});
+}
+
 Expr* Program::sequence(const std::vector<Expr*>& steps, Expr* last) {
   if (steps.empty()) return last;
   Expr* all = make(Kind::Comma, last->type, last->location, steps);

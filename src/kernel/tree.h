@@ -262,6 +262,8 @@ class Program {
   Expr* binary(Operator op, const Type* type, Expr* left, Expr* right);
   Expr* assign(Expr* place, Expr* value);
   Expr* builtin(std::string name, const Type* type, Location location, std::vector<Expr*> operands);
+  // With both fences.
+  Expr* barrier(Location location);
   // Evaluates `steps` in order, and then `last`.
   Expr* sequence(const std::vector<Expr*>& steps, Expr* last);
   // Adds to `steps` an assignment of `value` to a temporary, and returns that.

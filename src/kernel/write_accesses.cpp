@@ -13,7 +13,7 @@ using base::concat;
 using Kind = Expr::Kind;
 
 std::string sizeOf(const Variable& object) {
-  return object.argumentIndex ? lengthParameter(object) : concat(object.type->size, "UL");
+  return object.argumentIndex ? extentOf(object) + ".s1" : concat(object.type->size, "UL");
 }
 
 bool usesPrevious(const Expr& expr) {

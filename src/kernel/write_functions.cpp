@@ -105,7 +105,7 @@ std::string Writer::parameters(const Function& written) {
     const std::string element =
         memory->space == Space::Local ? wordsAligned(alignmentOf(program_, *memory)) : "uchar";
     given.push_back(concat(qualifierOf(memory->space), " ", element, "* ", spell(*memory)));
-    hidden.push_back("ulong " + lengthParameter(*memory));
+    hidden.push_back("ulong2 " + extentOf(*memory));
   }
   given.insert(given.end(), hidden.begin(), hidden.end());
   if (written.kernel && request_.stoppable) given.emplace_back("__global uint* w_stop");
@@ -130,6 +130,8 @@ std::string Writer::kernelMemory(const Function& kernel) {
   std::string text;
   std::string clearing;
   for (const Variable* variable : kernel.variables) {
+    if (variable->space == Space::Global)
+      text += concat(spell(*variable), " += ", extentOf(*variable), ".s0;\n");
     if (variable->space != Space::Local || (!variable->argumentIndex && !variable->inMemory))
       continue;
     if (!variable->argumentIndex) {
@@ -138,7 +140,7 @@ std::string Writer::kernelMemory(const Function& kernel) {
     }
     clearing +=
         concat(preamble_.clearLocal(), "(", baseOf(*variable), ", ",
-               variable->argumentIndex ? lengthParameter(*variable) : concat(variable->type->size),
+               variable->argumentIndex ? extentOf(*variable) + ".s1" : concat(variable->type->size),
                ");\n");
   }
   if (!clearing.empty()) clearing += "barrier(CLK_LOCAL_MEM_FENCE);\n";

@@ -66,6 +66,7 @@ hostileKernels(
       "ulong x = n * 6364136223846793005ULL; out[0] = x >> 32; out[1] = (1LL << 40) >> 39;",
       [Number(BigInt.asIntN(32, (16n * 6364136223846793005n) >> 32n)), 2],
     ],
+    "a compound literal is a copy": ["int x = 1; *&(int){x} = 5; out[0] = x;", [1]],
     "shifts beyond the width": ["out[0] = 1 << (2 * n + 1); out[1] = 8 >> m;", [2, 0]],
     "casts of floats that do not fit": [
       "float f = n * 1e30f; out[0] = f; out[1] = -f; out[2] = (uint)-f; out[3] = convert_int_sat(0x1p31f);" +
@@ -113,6 +114,11 @@ if (isCpu) {
       [],
       { items: 8 },
     ],
+    "a branch after a barrier in a branch": [
+      "int i = get_local_id(0); if (n > 3) { l[i] = i; meet(); if (i < 2) out[i] = l[3 - i]; } if (i < 2) out[i + 2] = 1;",
+      [3, 2, 1, 1],
+      { items: 4 },
+    ],
     "a barrier behind a break": [
       `for (int i = 0; i < 4; i++) { if (a[get_local_id(0)] == 2) break; meet(); } ${stray}`,
       [],
@@ -126,6 +132,8 @@ if (isCpu) {
     build("while (n--) { B if (n == 3) goto end; } end: B");
     for (const body of [
       "if (n) goto in; while (n--) { B in: B }",
+      "B if (n) goto b; a: n--; b: if (n--) goto a;",
+      "local int l[1]; switch (n) { case 0: do { l[0]++; case 1:; } while (n--); }",
       "top: B if (n--) goto top;",
       "switch (n) { case 0: while (n--) { B case 1: B } }",
     ]) {

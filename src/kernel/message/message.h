@@ -56,6 +56,15 @@ struct Stray {
   uint64_t length;
 };
 
+// The part of the driver's memory that a pointer argument stands for, in bytes. Only a global
+// pointer's has a start.
+struct Extent {
+  uint64_t start = 0;
+  uint64_t length = 0;
+
+  bool operator==(const Extent&) const = default;
+};
+
 // For the report of a Stray.
 struct AccessInfo {
   Place place;
@@ -77,9 +86,9 @@ struct Kernel {
   // False if no result can depend on how the work-items are grouped.
   bool observesGroup = false;
 
-  // Its name in the driver's text. If that is guarded, the parameters are followed by the length of
-  // each pointer in bytes, as a ulong; then, where the request asks for them, by global pointers to
-  // the stop flag, a uint, and to a Stray.
+  // Its name in the driver's text. If that is guarded, the parameters are followed by the Extent of
+  // each pointer; then, where the request asks for them, by global pointers to the stop flag, a
+  // uint, and to a Stray.
   std::string entry;
   // A launch for which this fails needs a translation in which the failed sites are doubted.
   Proof proof;
