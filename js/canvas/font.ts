@@ -56,6 +56,13 @@ function traitOf(word: string): Partial<Font> | undefined {
   return weight >= 1 && weight <= 1000 ? { weight } : undefined;
 }
 
+/** The kind of the last family, for a machine that has none of them. */
+export function fallbackOf({ families }: Font): string {
+  const last = families.at(-1) ?? "";
+  if (/^(courier|consolas|monaco|menlo|lucida console)\b/i.test(last)) return "monospace";
+  return /^(times|georgia|palatino|garamond|cambria)\b/i.test(last) ? "serif" : "sans-serif";
+}
+
 function familiesOf(list: string): string[] {
   try {
     const names = parseFontFamily(list.replace(/\s+/g, " ")) ?? [];

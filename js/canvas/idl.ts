@@ -62,8 +62,8 @@ export class Interface<Inner> {
 
   unwrap(where: string, outer: unknown): Inner {
     const inner = this.find(outer);
-    if (inner === undefined) throw new TypeError(`${where} needs a ${this.name}`);
-    return inner;
+    if (inner !== undefined) return inner;
+    throw new TypeError(`${where} needs ${/^[AEIOU]/.test(this.name) ? "an" : "a"} ${this.name}`);
   }
 
   method(name: string, required: number, body: (inner: Inner, values: unknown[]) => unknown): void {

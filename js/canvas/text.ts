@@ -1,5 +1,6 @@
 // Text is drawn as the outlines of its glyphs.
 
+import { fallbackOf } from "./font";
 import { type Drawing, type State, contexts } from "./drawing";
 import { Interface, bindings, closedClass, toNumber, toText } from "./idl";
 import { multiply } from "./matrix";
@@ -39,8 +40,7 @@ function shape(state: State, text: string, outlined: boolean): Line {
   const { families, weight, slant, smallCaps, stretch } = state.font;
   const { buffer } = bindings.shapeText(
     text.replace(/[\t\n\f\r]/g, " "),
-    // The last is for when the machine has none of the others.
-    [...families, "sans-serif"].join(),
+    [...families, fallbackOf(state.font)].join(),
     weight,
     slant !== "normal",
     smallCaps,

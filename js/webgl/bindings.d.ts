@@ -43,6 +43,7 @@ interface GlDriver
 
   shaderSource(shader: number, source: string): void;
   bindAttribLocation(program: number, index: number, name: string): void;
+  compileShader(shader: number): void;
   drawBuffers(buffers: Uint32Array): void;
 
   texImage(target: number, level: number, internalFormat: number, width: number, height: number,

@@ -64,7 +64,7 @@ function compile(gl: State, compiled: Shader): void {
   const { driver } = gl;
   try {
     driver.shaderSource(compiled.name, translateShader(gl, compiled.type, compiled.source));
-    driver.glCompileShader(compiled.name);
+    driver.compileShader(compiled.name);
     compiled.handle.weigh(COMPILED_WEIGHT);
     compiled.compiled = driver.shaderParameter(compiled.name, GL.COMPILE_STATUS) !== 0;
     compiled.log = translateLog(driver.shaderLog(compiled.name));

@@ -1,9 +1,10 @@
-// A driver's compiler recurses on our stack, and inlines every call. This refuses what it cannot bear.
+// A driver's compiler recurses, and inlines every call. This refuses what it cannot bear.
 
-import { DEEPEST_NESTING, MOST_TOKENS, type Token, expandMacros } from "./shader-macros";
+import { DEEPEST_NESTING, type Token, expandMacros } from "./shader-macros";
 import { refuse } from "./shader-refusal";
 
 const MOST_OPERATORS = 4096;
+const MOST_INLINED_TOKENS = 1 << 16;
 const MOST_OVERLOADS = 256;
 
 function requireShallow(code: string, tokens: Token[]): void {
@@ -86,8 +87,12 @@ function requireSmallWhenInlined(code: string, tokens: Token[]): void {
       cost.tokens += largest;
     }
     if (cost.depth > DEEPEST_NESTING) tooDeep();
-    if (cost.tokens > MOST_TOKENS) {
-      refuse(code, at, `${name} has more than ${MOST_TOKENS} tokens once its calls are inlined`);
+    if (cost.tokens > MOST_INLINED_TOKENS) {
+      refuse(
+        code,
+        at,
+        `${name} has more than ${MOST_INLINED_TOKENS} tokens once its calls are inlined`,
+      );
     }
     return (caller.inlined = cost);
   };

@@ -2,7 +2,7 @@
 
 import { refuse } from "./shader-refusal";
 
-export const MOST_TOKENS = 1 << 18;
+const MOST_TOKENS = 1 << 18;
 export const DEEPEST_NESTING = 256;
 
 export interface Token {
@@ -46,7 +46,10 @@ class Expander {
     const names = rest.slice(0, start).filter(({ text }) => /\w/.test(text));
     const parameters = new Map(names.map(({ text }, index) => [text, index]));
     const definitions = this.macros.get(name.text) ?? [];
-    definitions.push({ parameters: takesArguments ? parameters : undefined, body: rest.slice(start) });
+    definitions.push({
+      parameters: takesArguments ? parameters : undefined,
+      body: rest.slice(start),
+    });
     this.macros.set(name.text, definitions);
   }
 
@@ -57,7 +60,7 @@ class Expander {
   expand(tokens: Token[], depth = 0): Token[] {
     const pending: Pending = tokens.slice().reverse();
     const result: Token[] = [];
-    for (let token; (token = this.next(pending)); ) {
+    for (let token; (token = this.next(pending));) {
       const definitions = token.isFinal ? undefined : this.macros.get(token.text);
       if (definitions === undefined) result.push(token);
       else if (this.active.has(token.text)) result.push({ ...token, isFinal: true });
@@ -89,7 +92,7 @@ class Expander {
       return undefined;
     }
     const values: Token[][] = [[]];
-    for (let depth = 1, token; (token = this.next(pending)); ) {
+    for (let depth = 1, token; (token = this.next(pending));) {
       this.spend(1, token);
       if (token.text === "(") depth++;
       if (token.text === ")" && --depth === 0) break;
@@ -105,7 +108,9 @@ class Expander {
     if (depth + this.active.size >= DEEPEST_NESTING) {
       refuse(this.code, use.at, `macros nest deeper than ${DEEPEST_NESTING}`);
     }
-    const given = definitions.some((one) => one.parameters) ? this.takeArguments(pending) : undefined;
+    const given = definitions.some((one) => one.parameters)
+      ? this.takeArguments(pending)
+      : undefined;
     const values = given?.map((value) => this.expand(value, depth + 1));
     const fitting = definitions.filter((one) => values !== undefined || !one.parameters);
     if (fitting.length === 0) return false;

@@ -36,6 +36,7 @@ test("text follows the size, the family and maxWidth, and markup in it stays tex
   const widthOf = (font, text) => newPen({ font }).measureText(text).width;
   assert.close(widthOf("60px serif", "Wave"), 3 * widthOf("15pt serif", "Wave"), 0.01);
   assert.equal(widthOf("20px monospace", "<b>i</b>"), widthOf("20px monospace", "WWWWWWWW"));
+  assert.equal(widthOf("20px 'Courier New'", "iiii"), widthOf("20px 'Courier New'", "WWWW"));
   assert(widthOf("20px serif", "iiii") < widthOf("20px serif", "WWWW") / 2);
   const pen = newPen();
   pen.strokeText("HHHHHHHHH", 10, 50, 60);

@@ -102,7 +102,10 @@ const upTo = (last, line) => Array.from({ length: last + 1 }, (_, index) => line
 const doublingMacros = (times, first, sign) =>
   upTo(times, (n) => `#define m${n} ${n ? `m${n - 1}${sign}m${n - 1}` : first}\n`).join("");
 const callingFunctions = (depth, calls) =>
-  upTo(depth, (n) => `float f${n}(float x) { return ${n ? `f${n - 1}(x) + `.repeat(calls) : ""}x; }`);
+  upTo(
+    depth,
+    (n) => `float f${n}(float x) { return ${n ? `f${n - 1}(x) + `.repeat(calls) : ""}x; }`,
+  );
 const prototypes = (last) => upTo(last, (n) => `float f${n}(float x);`).join("");
 
 test("macros and calls below the limits compile, and give their values", () => {
@@ -146,6 +149,7 @@ test("a shader's log names the line and the cause", () => {
     ["#define join(a, b) a ## b", /^0:1.*no ## operator/],
     [callingFunctions(30, 2).join("\n"), /^0:\d+.*f\d+ has more than \d+ tokens once .* inlined/],
     [prototypes(30) + callingFunctions(30, 2).reverse().join("\n"), /inlined/],
+    [callingFunctions(13, 2).join("\n"), /more than 65536 tokens/],
     [callingFunctions(300, 1).join("\n"), /^0:257.*calls nest deeper than 256/],
   ]) {
     const shader = compile(gl, gl.VERTEX_SHADER, source);

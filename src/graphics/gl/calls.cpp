@@ -5,6 +5,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "large_stack.h"
 #include "pixels.h"
 #include "queries.h"
 
@@ -77,6 +78,10 @@ void shaderSource(GLuint shader, const std::string& source) {
   glShaderSource(shader, 1, &text, nullptr);
 }
 
+void compileShader(GLuint shader) {
+  callOnLargeStack(glCompileShader, shader);
+}
+
 void bindAttribLocation(GLuint program, GLuint index, const std::string& name) {
   glBindAttribLocation(program, index, name.c_str());
 }
@@ -101,7 +106,7 @@ constexpr Call kCalls[] = {
     CALL(glBindRenderbuffer), CALL(glBindTexture), CALL(glBlendColor),
     CALL(glBlendEquationSeparate), CALL(glBlendFuncSeparate), CALL(glBlitFramebuffer),
     CALL(glCheckFramebufferStatus), CALL(glClear), CALL(glClearColor), CALL(glClearDepthf),
-    CALL(glClearStencil), CALL(glColorMask), CALL(glCompileShader),
+    CALL(glClearStencil), CALL(glColorMask),
     CALL(glCopyTexSubImage2D), CALL(glCullFace), CALL(glDepthFunc), CALL(glDepthMask),
     CALL(glDepthRangef), CALL(glDetachShader), CALL(glDisable), CALL(glEnable),
     CALL(glFinish), CALL(glFlush), CALL(glFramebufferRenderbuffer),
@@ -114,7 +119,7 @@ constexpr Call kCalls[] = {
 
     UNIFORMS(1), UNIFORMS(2), UNIFORMS(3), UNIFORMS(4), MATRICES(2), MATRICES(3), MATRICES(4),
 
-    CALL(shaderSource), CALL(bindAttribLocation), CALL(drawBuffers),
+    CALL(shaderSource), CALL(compileShader), CALL(bindAttribLocation), CALL(drawBuffers),
     CALL(texImage), CALL(texSubImage), CALL(readPixels), CALL(resetFramebuffer),
     CALL(floats), CALL(integers), CALL(text), CALL(shaderParameter),
     CALL(programParameter), CALL(renderbufferParameter), CALL(shaderLog),

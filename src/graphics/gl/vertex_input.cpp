@@ -6,6 +6,7 @@
 
 #include "base/byte_view.h"
 #include "base/text.h"
+#include "large_stack.h"
 #include "queries.h"
 
 namespace webcl::graphics::gl {
@@ -38,11 +39,30 @@ int64_t largestOf(const void* indices, GLsizei count) {
   return *std::max_element(first, first + count);
 }
 
-const void* mapForReading(GLenum target, int64_t offset, int64_t size) {
-  const void* data = glMapBufferRange(target, offset, size, GL_MAP_READ_BIT);
-  if (data == nullptr) throw std::bad_alloc();
-  return data;
-}
+// Maps a copy of part of a bound buffer. NVIDIA's driver may move a buffer that is mapped, and then
+// go on drawing from the old place.
+class MappedCopy {
+ public:
+  MappedCopy(GLenum target, int64_t offset, int64_t size) {
+    glGenBuffers(1, &name_);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, name_);
+    glBufferData(GL_COPY_WRITE_BUFFER, size, nullptr, GL_STREAM_READ);
+    glCopyBufferSubData(target, GL_COPY_WRITE_BUFFER, offset, 0, size);
+    data_ = glMapBufferRange(GL_COPY_WRITE_BUFFER, 0, size, GL_MAP_READ_BIT);
+  }
+  MappedCopy(const MappedCopy&) = delete;
+  MappedCopy& operator=(const MappedCopy&) = delete;
+  ~MappedCopy() { glDeleteBuffers(1, &name_); }
+
+  const void* data() const {
+    if (data_ == nullptr) throw std::bad_alloc();
+    return data_;
+  }
+
+ private:
+  GLuint name_ = 0;
+  const void* data_ = nullptr;
+};
 
 }  // namespace
 
@@ -67,7 +87,7 @@ void VertexInput::removeVertexArray(GLuint name) {
 
 VertexInput::Buffer& VertexInput::bindForCopy(GLuint name) {
   Buffer& buffer = *buffers_.at(name);
-  glBindBuffer(GL_COPY_WRITE_BUFFER, name);
+  glBindBuffer(GL_ARRAY_BUFFER, name);
   return buffer;
 }
 
@@ -79,9 +99,9 @@ int64_t VertexInput::bufferData(GLuint name, int64_t size, std::optional<GlBytes
   require(size >= 0 && size <= INT32_MAX && (!bytes || std::ssize(*bytes) >= size));
   Buffer& buffer = bindForCopy(name);
   const base::ByteView zeros = bytes || size == 0 ? base::ByteView() : base::allocateZeroed(size);
-  glBufferData(GL_COPY_WRITE_BUFFER, size, bytes ? bytes->data() : zeros.data, GL_DYNAMIC_DRAW);
+  glBufferData(GL_ARRAY_BUFFER, size, bytes ? bytes->data() : zeros.data, GL_DYNAMIC_DRAW);
   GLint actualSize = 0;
-  glGetBufferParameteriv(GL_COPY_WRITE_BUFFER, GL_BUFFER_SIZE, &actualSize);
+  glGetBufferParameteriv(GL_ARRAY_BUFFER, GL_BUFFER_SIZE, &actualSize);
   buffer.largestIndices.clear();
   return buffer.size = actualSize;
 }
@@ -89,15 +109,14 @@ int64_t VertexInput::bufferData(GLuint name, int64_t size, std::optional<GlBytes
 void VertexInput::bufferSubData(GLuint name, int64_t offset, GlBytes bytes) {
   Buffer& buffer = bindForCopy(name);
   require(offset >= 0 && offset + std::ssize(bytes) <= buffer.size);
-  glBufferSubData(GL_COPY_WRITE_BUFFER, offset, std::ssize(bytes), bytes.data());
+  glBufferSubData(GL_ARRAY_BUFFER, offset, std::ssize(bytes), bytes.data());
   buffer.largestIndices.clear();
 }
 
 void VertexInput::readBuffer(GLuint name, GlBytes bytes) {
   const int64_t size = std::min<int64_t>(bindForCopy(name).size, std::ssize(bytes));
   if (size == 0) return;
-  std::memcpy(bytes.data(), mapForReading(GL_COPY_WRITE_BUFFER, 0, size), size);
-  glUnmapBuffer(GL_COPY_WRITE_BUFFER);
+  std::memcpy(bytes.data(), MappedCopy(GL_ARRAY_BUFFER, 0, size).data(), size);
 }
 
 void VertexInput::bindVertexArray(GLuint name) {
@@ -135,7 +154,7 @@ void VertexInput::attributeDivisor(GLuint index, GLuint divisor) {
 }
 
 bool VertexInput::linkProgram(GLuint program) {
-  glLinkProgram(program);
+  callOnLargeStack(glLinkProgram, program);
   if (programParameter(program, GL_LINK_STATUS) == GL_FALSE) return false;
   AttributeSet& inputs = inputsOfPrograms_[program].reset();
   for (GLint index = programParameter(program, GL_ACTIVE_ATTRIBUTES); index-- > 0;) {
@@ -171,11 +190,11 @@ int64_t VertexInput::largestIndex(GLenum type, int64_t offset, GLsizei count) {
   if (const auto found = known.find({type, offset, count}); found != known.end()) {
     return found->second;
   }
-  const void* indices = mapForReading(GL_ELEMENT_ARRAY_BUFFER, offset, count * sizeOf(type));
+  const MappedCopy copy(GL_ELEMENT_ARRAY_BUFFER, offset, count * sizeOf(type));
+  const void* indices = copy.data();
   const int64_t largest = sizeOf(type) == 1   ? largestOf<GLubyte>(indices, count)
                           : sizeOf(type) == 2 ? largestOf<GLushort>(indices, count)
                                               : largestOf<GLuint>(indices, count);
-  glUnmapBuffer(GL_ELEMENT_ARRAY_BUFFER);
   if (known.size() == kMaxRememberedRanges) known.clear();
   return known[{type, offset, count}] = largest;
 }
