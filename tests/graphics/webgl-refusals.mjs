@@ -157,3 +157,15 @@ test("a shader's log names the line and the cause", () => {
     assert(cause.test(gl.getShaderInfoLog(shader)), gl.getShaderInfoLog(shader));
   }
 });
+
+test("a chain of 16,000 inlined operations links", () => {
+  const { gl } = newScene();
+  const program = scenes.useShader(
+    gl,
+    "gl_FragColor = vec4(at, 0, 1);",
+    `uniform float u; varying vec2 at;
+     float f(float x) { return x${" * u + u".repeat(1000)}; }
+     void main() { at = vec2(f(f(f(f(f(f(f(f(u))))))))); gl_Position = vec4(0); }`,
+  );
+  assert(gl.getUniformLocation(program, "u") !== null);
+});
