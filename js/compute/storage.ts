@@ -62,10 +62,10 @@ export class Storage<Held extends Element = NumberElement> {
   async read(caller: string, offset: number, length: number, into: TypedArray): Promise<void> {
     const { session, block, element } = this;
     const [start, bytes] = [offset * element.size, length * element.size];
-    const event = session.enqueue({ reads: [block.history] }, (after, done) =>
-      session.queue.enqueueReadBuffer(block.buffer, false, start, bytes, into, after, done),
-    );
-    await session.wait(caller, event);
+    const queue = session.transferQueue;
+    const read: Command = (after, done) =>
+      queue.enqueueReadBuffer(block.buffer, false, start, bytes, into, after, done);
+    await session.wait(caller, session.enqueue({ reads: [block.history] }, read, queue));
   }
 
   /**
@@ -97,17 +97,10 @@ export class Storage<Held extends Element = NumberElement> {
   write(offset: number, data: ArrayBufferView): void {
     const { session, block } = this;
     const start = offset * this.element.size;
-    session.enqueue({ writes: [block.history] }, (after, done) =>
-      session.queue.enqueueWriteBuffer(
-        block.buffer,
-        false,
-        start,
-        data.byteLength,
-        data,
-        after,
-        done,
-      ),
-    );
+    const queue = session.transferQueue;
+    const write: Command = (after, done) =>
+      queue.enqueueWriteBuffer(block.buffer, false, start, data.byteLength, data, after, done);
+    session.enqueue({ writes: [block.history] }, write, queue);
   }
 
   copyFrom(source: Storage<Element>, sourceOffset: number, offset: number, length: number): void {

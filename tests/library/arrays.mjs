@@ -278,3 +278,24 @@ test("zeros never hold what a released array did", async () => {
   ints(1, 2, 3, 4, 5, 6, 7).release();
   assert.deepEqual(await cl.zeros(Int32Array, 7).read(), new Int32Array(7));
 });
+
+test("reads and writes pass a stalled queue, and finish waits for them", async () => {
+  const own = open();
+  const array = own.zeros(Int32Array, 2);
+  const gate = own.context.createUserEvent();
+  own.queue.enqueueWaitForEvents([gate]);
+  array.write([3, 4]);
+  assert.deepEqual(await contents(array), [3, 4]);
+
+  const copy = array.copy();
+  array.write([5, 6]);
+  const into = new Int32Array(2);
+  const read = array.read({ into });
+  const finished = own.finish();
+  gate.setStatus(webcl.COMPLETE);
+  await finished;
+  assert.deepEqual([...into], [5, 6]);
+  assert.deepEqual(await contents(copy), [3, 4]);
+  await read;
+  own.release();
+});
