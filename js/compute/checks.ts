@@ -42,6 +42,13 @@ export function optionsOf<Name extends string>(
   );
 }
 
+/** A comparator, an axis or a range, as other libraries take, must not be quietly dropped. */
+export function refuseExtra(caller: string, takes: string, extra: unknown[]): void {
+  const given = extra.find((value) => value !== undefined);
+  if (given === undefined) return;
+  throw new TypeError(`${caller} takes only ${takes}, but was also given ${describe(given)}`);
+}
+
 /** A whole number from 0 to `most`. */
 export function countOf(what: string, value: unknown, most = Number.MAX_SAFE_INTEGER): number {
   if (typeof value !== "number") refuse(what, "a number", value);

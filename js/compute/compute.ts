@@ -1,7 +1,7 @@
 // The object that `open` returns. types/compute.d.ts documents it.
 
 import { DeviceArray, elementOfType, upload } from "./array";
-import { countOf } from "./checks";
+import { countOf, refuseExtra } from "./checks";
 import type { Scalar } from "./elements";
 import { applyFunction, evaluate } from "./elementwise";
 import { DeviceImage } from "./image";
@@ -32,11 +32,13 @@ export class Compute {
     return "Compute";
   }
 
-  array(dataOrType: unknown, values?: unknown): DeviceArray {
+  array(dataOrType: unknown, values?: unknown, ...extra: unknown[]): DeviceArray {
+    refuseExtra("array", "a type and its values", extra);
     return upload(this.#session, dataOrType, values);
   }
 
-  zeros(type: unknown, length: unknown): DeviceArray {
+  zeros(type: unknown, length: unknown, ...extra: unknown[]): DeviceArray {
+    refuseExtra("zeros", "a type and a length", extra);
     const element = elementOfType("zeros: the type", type);
     const count = countOf("zeros: the length", length);
     return new DeviceArray(new Storage("zeros", this.#session, element, count, "zeros"));
@@ -50,23 +52,28 @@ export class Compute {
     return compile(this.#session, source, options);
   }
 
-  local(type: unknown, length: unknown): LocalMemory {
+  local(type: unknown, length: unknown, ...extra: unknown[]): LocalMemory {
+    refuseExtra("local", "a type and a length", extra);
     return localMemory(elementOfType("local: the type", type), length);
   }
 
-  async sum(array: unknown): Promise<Scalar> {
+  async sum(array: unknown, ...extra: unknown[]): Promise<Scalar> {
+    refuseExtra("sum", "one array", extra);
     return sum(this.#numbers("sum", array));
   }
 
-  async min(array: unknown): Promise<Scalar> {
+  async min(array: unknown, ...extra: unknown[]): Promise<Scalar> {
+    refuseExtra("min", "one array", extra);
     return extreme("min", this.#numbers("min", array));
   }
 
-  async max(array: unknown): Promise<Scalar> {
+  async max(array: unknown, ...extra: unknown[]): Promise<Scalar> {
+    refuseExtra("max", "one array", extra);
     return extreme("max", this.#numbers("max", array));
   }
 
-  async dot(a: unknown, b: unknown): Promise<Scalar> {
+  async dot(a: unknown, b: unknown, ...extra: unknown[]): Promise<Scalar> {
+    refuseExtra("dot", "two arrays", extra);
     const session = this.#session;
     return dot(
       numbersOf("dot: the first array", session, a),
@@ -88,7 +95,8 @@ export class Compute {
     );
   }
 
-  sort(array: unknown): DeviceArray {
+  sort(array: unknown, ...extra: unknown[]): DeviceArray {
+    refuseExtra("sort", "one array", extra);
     return new DeviceArray(sort(this.#numbers("sort", array)));
   }
 

@@ -1,7 +1,7 @@
 // Philox4x32-10, of Salmon, Moraes, Dror and Shaw (2011): 128 bits for each value of a counter.
 
 import { DeviceArray } from "./array";
-import { countOf, describe, refuse } from "./checks";
+import { countOf, describe, refuse, refuseExtra } from "./checks";
 import { DOUBLE, elementOfClass, type NumberElement, UCHAR } from "./elements";
 import { ENABLE_DOUBLES, forLanes, kernelOf, output } from "./programs";
 import type { Session } from "./session";
@@ -109,11 +109,13 @@ export class Random {
     return stream;
   }
 
-  uniform(type: unknown, length: unknown): DeviceArray {
+  uniform(type: unknown, length: unknown, ...extra: unknown[]): DeviceArray {
+    refuseExtra("uniform", "a type and a length", extra);
     return this.#generate("uniform", elementOfClass("uniform: the type", type), length);
   }
 
-  normal(type: unknown, length: unknown): DeviceArray {
+  normal(type: unknown, length: unknown, ...extra: unknown[]): DeviceArray {
+    refuseExtra("normal", "a type and a length", extra);
     const element = elementOfClass("normal: the type", type);
     if (element.kind !== "float") refuse("normal: the type", "Float32Array or Float64Array", type);
     return this.#generate("normal", element, length);

@@ -3,7 +3,7 @@
 // The array is cut into tiles. One pass finds the total of each, those are scanned in turn, and a
 // second pass scans within the tiles. Both passes are one kernel, which halves the time to build.
 
-import { codeOf } from "./checks";
+import { codeOf, refuse } from "./checks";
 import {
   CLAMPED,
   converted,
@@ -43,7 +43,10 @@ export function operatorOf(
   code: unknown,
   identity: unknown,
 ): Operator {
-  const combine = embedded("operator", codeOf(`${caller}: the operator`, code));
+  const what = `${caller}: the operator`;
+  const text = codeOf(what, code);
+  if (!/\b[ab]\b/.test(text)) refuse(what, 'an expression in a and b, such as "a + b"', text);
+  const combine = embedded("operator", text);
   const [least, most] = limitsOf(element);
   const value = identity === Infinity ? most : identity === -Infinity ? least : identity;
   const checked = scalarOf(`${caller}: the operator's identity`, element, value);

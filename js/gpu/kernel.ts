@@ -18,9 +18,14 @@ const SAVED_SETTINGS = `output pipeline immutable graphical precision tactic con
   dynamicOutput dynamicArguments strictIntegers randomSeed`.split(/\s+/);
 
 function textOf(source: string | Saved): string {
-  if (typeof source === "string") return source;
-  if (typeof source?.source === "string") return source.source;
-  throw new TypeError("createKernel takes a function, or what toJSON gave in the mode opencl");
+  const text = typeof source === "string" ? source : source?.source;
+  if (typeof text !== "string") {
+    throw new TypeError("createKernel takes a function, or what toJSON gave in the mode opencl");
+  }
+  if (text.startsWith("function")) return text;
+  throw new TypeError(
+    'createKernel: a kernel must begin with "function", so it cannot be an arrow function, a method or async',
+  );
 }
 
 export class OpenCLKernel extends Kernel {

@@ -149,3 +149,14 @@ test("any name is safe, and so is a long expression", () => {
   const text = `const float = 1, $ = 2, é = 3, _ = 4, js_x = 5; return ${sum} + float + $ + é + _ + js_x;`;
   checked(new Function("kernel", text), { output: [1] })(0.5);
 });
+
+test("an arrow function or a method is refused by name", () => {
+  const { method } = {
+    method(a) {
+      return a;
+    },
+  };
+  for (const source of [(a) => a, method]) {
+    assert.throws(() => gpu.createKernel(source, { output: [1] }), /arrow function, a method/);
+  }
+});

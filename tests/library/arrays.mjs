@@ -299,3 +299,20 @@ test("reads and writes pass a stalled queue, and finish waits for them", async (
   await read;
   own.release();
 });
+
+test("habits from other libraries are refused, not ignored", async () => {
+  const array = ints(2, 1);
+  const random = cl.random(1);
+  assert.throws(() => cl.sort(array, (a, b) => b - a), /sort takes only one array, .* a function/);
+  assert.throws(() => cl.zeros(Int32Array, 2, 3), /only a type and a length, but was also given 3/);
+  assert.throws(() => cl.local(Int32Array, 2, 3), /local takes only/);
+  assert.throws(() => cl.array(Int32Array, [1, 2], [2, 1]), /array takes only/);
+  assert.throws(() => random.uniform(Int32Array, 2, 0, 6), /uniform takes only .* given 0/);
+  assert.throws(() => random.normal(Float32Array, 2, 5, 1), /normal takes only/);
+  assert.throws(() => cl.scan(array, "+", 0), /an expression in a and b, .* not "\+"/);
+  await assert.rejects(cl.sum(array, { axis: 0 }), /sum takes only one array/);
+  await assert.rejects(cl.min(array, 0), /min takes only one array/);
+  await assert.rejects(cl.max(array, array), /max takes only one array/);
+  await assert.rejects(cl.dot(array, array, array), /dot takes only two arrays/);
+  assert.equal(cl.zeros(Int32Array, 2, undefined).length, 2);
+});
