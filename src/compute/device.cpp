@@ -192,6 +192,7 @@ InfoValue Device::info(Api api, cl_uint name) const {
 
 std::vector<std::string> Device::supportedExtensions() const {
   std::vector<std::string> names;
+  names.reserve(extensions_.size());
   for (const auto& [name, enabled] : extensions_) names.push_back(name);
   return names;
 }

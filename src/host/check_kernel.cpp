@@ -8,7 +8,7 @@
 namespace webcl::tools {
 
 KernelCheck checkKernel(const HostOptions& options, const std::string& path) {
-  const std::string folder = std::filesystem::absolute(path).parent_path();
+  std::string folder = std::filesystem::absolute(path).parent_path();
   const auto files = std::make_shared<base::FilePolicy>();
   for (const std::string& grant : options.readable) files->allowReading(grant);
   for (const std::string& grant : {path, folder, std::string(".")}) files->allowReading(grant);
