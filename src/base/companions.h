@@ -5,10 +5,10 @@
 #include <string>
 
 // Defines a plug-in's one exported function, which returns its implementation of an interface.
-#define WEBCL_PLUGIN(Interface, Implementation)                                      \
-  extern "C" __attribute__((visibility("default"))) Interface* webclPlugin() {       \
-    static auto* const instance = new Implementation();                              \
-    return instance;                                                                 \
+#define WEBCL_PLUGIN(Interface, Implementation)                                \
+  extern "C" __attribute__((visibility("default"))) Interface* webclPlugin() { \
+    static auto* const instance = new Implementation();                        \
+    return instance;                                                           \
   }
 
 namespace webcl::base {

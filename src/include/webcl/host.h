@@ -163,7 +163,8 @@ class WEBCL_EXPORT Host {
   Host(const Host&) = delete;
   Host& operator=(const Host&) = delete;
   // Waits for commands that are still on a device, up to the time limit. It does not wait if a call
-  // was cut short and no runLoop() has finished since.
+  // was cut short and no runLoop() has finished since, but NVIDIA's driver then waits for a kernel
+  // that is still running.
   ~Host();
 
   // These return when the code has been evaluated; the loop then runs what it left pending: timers,

@@ -11,8 +11,9 @@ const SLOT = Math.max(subBufferAlignment / 4, 2 * LENGTH);
 const STARTS = { a: SLOT, b: 2 * SLOT, c: 3 * SLOT, out: 4 * SLOT };
 
 // a holds 1 to 16, b 101 to 116, c 201 to 216, and l has 16 ints. n is 16, and m is -1.
-const PARAMETERS =
-  "global int* a, global int* b, constant int* c, global int* out, local int* l, int n, int m";
+const PARAMETERS = "global int* a, global int* b, constant int* c, global int* out, int n, int m";
+// Local memory brings a barrier with it, so only the kernels that use it get it.
+const parametersFor = (body) => (/\bl\b/.test(body) ? `${PARAMETERS}, local int* l` : PARAMETERS);
 
 const bench = lazy(() => new Bench());
 
@@ -32,7 +33,8 @@ function runOnCanaries(kernel, items) {
   const parts = Object.values(STARTS).map((start) =>
     whole.createSubBuffer(WebCL.MEM_READ_WRITE, 4 * start, 4 * LENGTH),
   );
-  const values = [...parts, Uint32Array.of(4 * LENGTH), Int32Array.of(LENGTH), Int32Array.of(-1)];
+  const values = [...parts, Int32Array.of(LENGTH), Int32Array.of(-1), Uint32Array.of(4 * LENGTH)];
+  values.length = kernel.getInfo(WebCL.KERNEL_NUM_ARGS);
   values.forEach((value, index) => kernel.setArg(index, value));
   bench().queue.enqueueNDRangeKernel(kernel, 1, null, [items], [items]);
   return bench().read(whole, Int32Array);
@@ -45,7 +47,7 @@ function runOnCanaries(kernel, items) {
 export function hostileKernels(declarations, table) {
   const cases = Object.entries(table);
   const kernels = cases.map(
-    ([, [body]], index) => `kernel void k${index}(${PARAMETERS}) {${body}}`,
+    ([, [body]], index) => `kernel void k${index}(${parametersFor(body)}) {${body}}`,
   );
   const program = lazy(() => bench().program([declarations, ...kernels].join("\n")));
   cases.forEach(([name, [, out, { items = 1, ...changes } = {}]], index) => {
