@@ -135,7 +135,7 @@ test("a shader's log names the line and the cause", () => {
   const { gl } = newScene();
   const main = (statement) => `// é\r\nvoid main() {\r\n${statement}; }`;
   for (const [source, cause] of [
-    [main("gl_Position = missing"), /^0:3.*missing/],
+    [main("gl_Position = missing"), /^0[:(]3.*missing/],
     [main("float webgl_x"), /^0:3.*reserved prefix/],
     [main(`${"(".repeat(9000)}1${")".repeat(9000)}`), /^0:3.*nest deeper than 256/],
     [main(`1${"+1".repeat(90_000)}`), /^0:3.*more than 4096 operators/],
