@@ -122,8 +122,8 @@ Enqueued Queue::enqueue(const Ref<Command>& command, const WaitList& after, Even
   if (event != nullptr) event->fill(*this, command);
   if (blocking) {
     runtime().completions().wait(*command);
-    requireSuccess(command->outcome);
     requireSuccess(scheduler_->takeRefusal());
+    requireSuccess(command->outcome);
   }
   return result;
 }

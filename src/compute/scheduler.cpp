@@ -340,8 +340,9 @@ Ref<Command> Scheduler::submittedTail() {
 cl_int Scheduler::drain() {
   const Ref<Command> last = submittedTail();
   if (last) completions_.wait(*last);
+  // A refusal is the cause of whatever failed after it.
   const cl_int refusal = takeRefusal();
-  return last && last->failed() ? last->outcome : refusal;
+  return refusal == CL_SUCCESS && last ? last->outcome : refusal;
 }
 
 bool Scheduler::canDeferFlush() const {
