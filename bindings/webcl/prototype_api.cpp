@@ -169,7 +169,8 @@ void buildProgram(Program& program, const std::optional<DeviceList>& devices,
 }
 
 void setKernelArg(Kernel& kernel, Size index, ArgumentValue value, std::optional<int32_t> tag) {
-  kernel.setArg(index, tag ? applyTypeTag(std::move(value), *tag) : std::move(value));
+  if (tag) value = applyTypeTag(std::move(value), *tag);
+  kernel.setArg(index, value);
 }
 
 void setUserEventStatus(Event& event, cl_int status) {
