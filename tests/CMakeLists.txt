@@ -3,6 +3,10 @@ find_package(OpenCL REQUIRED)
 include(GoogleTest)
 
 set(environment WEBCL_HOST=$<TARGET_FILE:webcl-host> WEBCL_BUILD_DIR=${PROJECT_BINARY_DIR})
+if(WEBCL_SANITIZE)
+  # For the applications that tests build against the library.
+  list(APPEND environment LDFLAGS=-fsanitize=address,undefined)
+endif()
 
 # webcl_unit_tests(NAME SOURCES file... USES target...)
 function(webcl_unit_tests name)

@@ -30,6 +30,10 @@ void filterSystemCalls() {
                          SCMP_SYS(futex), SCMP_SYS(clock_gettime), SCMP_SYS(exit_group)}) {
     seccomp_rule_add(filter, SCMP_ACT_ALLOW, call, 0);
   }
+#ifdef WEBCL_SANITIZE
+  // AddressSanitizer asks about it at every throw.
+  seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(sigaltstack), 0);
+#endif
   // Some containers refuse a filter. The limit on descriptors still keeps every file out of reach.
   seccomp_load(filter);
   seccomp_release(filter);

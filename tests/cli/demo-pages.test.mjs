@@ -22,7 +22,9 @@ function show(name, args, files = {}) {
   import("webcl/system").then((module) => (window.system = module));`;
   const options = ["--strict", "--allow-write", ".", "--screenshot", "shot.png", "--do", keep];
   const { status, stderr } = run([name, ...options, ...args], { cwd });
-  assert.deepEqual({ status, stderr }, { status: 0, stderr: "" });
+  // AddressSanitizer remarks on the stack that shaders are compiled on.
+  const ours = stderr.replace(/^==\d+==WARNING: ASan .*swapcontext.*\n/, "");
+  assert.deepEqual({ status, stderr: ours }, { status: 0, stderr: "" });
   const kept = (file) => new Float32Array(Uint8Array.from(readFileSync(join(cwd, file))).buffer);
   return { picture: readPng(join(cwd, "shot.png")), kept };
 }

@@ -69,7 +69,7 @@ test("an installed copy", needsBuild, async (t) => {
     const env = { PKG_CONFIG_PATH: dirname(pathOf("webcl.pc")) };
     // pkg-config escapes the space in the prefix, for a shell to read.
     const flags = succeed("pkg-config", ["--cflags", "--libs", "webcl"], { env }).trim();
-    succeed("sh", ["-c", `c++ -std=c++20 main.cpp ${flags}`], { cwd });
+    succeed("sh", ["-c", `c++ -std=c++20 main.cpp $LDFLAGS ${flags}`], { cwd });
     assert.equal(
       succeed(join(cwd, "a.out"), [], { env: { LD_LIBRARY_PATH: dirname(pathOf("libwebcl.so")) } }),
       succeed("pkg-config", ["--modversion", "webcl"], { env }),
