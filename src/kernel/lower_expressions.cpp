@@ -53,10 +53,12 @@ uint64_t alignmentOfArray(const Expr& array) {
 bool namesConstant(const clang::CastExpr& read, const clang::ASTContext& ast) {
   const clang::Expr& named = *read.getSubExpr()->IgnoreParens();
   const clang::QualType type = named.getType();
+  clang::Expr::EvalResult known;
   return read.getCastKind() == clang::CK_LValueToRValue && isa<clang::DeclRefExpr>(named) &&
          (type->isIntegerType() ? type.isConstant(ast)
                                 : type.isConstQualified() && type->isRealFloatingType()) &&
-         read.isEvaluatable(ast);
+         read.EvaluateAsRValue(known, ast) && !known.HasSideEffects &&
+         !(known.Val.isFloat() && known.Val.getFloat().isNaN());
 }
 
 // Clang declares wait_group_events with a generic pointer, which OpenCL C 1.2 does not have.
@@ -73,6 +75,13 @@ bool isInfinity(const clang::FunctionDecl& function) {
   const unsigned id = function.getBuiltinID();
   return id == clang::Builtin::BI__builtin_inff || id == clang::Builtin::BI__builtin_huge_valf ||
          id == clang::Builtin::BI__builtin_huge_val;
+}
+
+// `__func__` is one too.
+const clang::StringLiteral* asString(const clang::Expr* written) {
+  const auto* name = llvm::dyn_cast_or_null<clang::PredefinedExpr>(written);
+  return name != nullptr ? name->getFunctionName()
+                         : llvm::dyn_cast_or_null<clang::StringLiteral>(written);
 }
 
 }  // namespace
@@ -95,7 +104,7 @@ Expr* Lowerer::expression(const clang::Expr& outer) {
   if (const auto* node = dyn_cast<clang::CallExpr>(&written)) return call(*node);
   if (const auto* node = dyn_cast<clang::ArraySubscriptExpr>(&written)) return subscript(*node);
   if (const auto* node = dyn_cast<clang::MemberExpr>(&written)) return member(*node);
-  if (const auto* node = dyn_cast<clang::StringLiteral>(&written)) {
+  if (const auto* node = asString(&written)) {
     return program_.place(stringObject(*node), location);
   }
   if (const auto* node = dyn_cast<clang::CompoundLiteralExpr>(&written)) {
@@ -126,7 +135,6 @@ Expr* Lowerer::expression(const clang::Expr& outer) {
   }
   const char* what = isa<clang::StmtExpr>(written) ? "a statement within an expression"
                      : isa<clang::BinaryConditionalOperator>(written) ? "?: with no middle operand"
-                     : isa<clang::PredefinedExpr>(written)            ? "the name of the function"
                                                                       : "this kind of expression";
   throw Refusal{location, base::concat(what, " is not allowed")};
 }
@@ -211,8 +219,7 @@ Expr* Lowerer::constantOf(const clang::APValue& value, const Type* wanted, Locat
     if (value.isNullPointer()) return program_.make(Kind::Zero, wanted, location);
     const auto* variable =
         llvm::dyn_cast_or_null<clang::VarDecl>(base.dyn_cast<const clang::ValueDecl*>());
-    const auto* text =
-        llvm::dyn_cast_or_null<clang::StringLiteral>(base.dyn_cast<const clang::Expr*>());
+    const auto* text = asString(base.dyn_cast<const clang::Expr*>());
     if (variable != nullptr || text != nullptr) {
       Variable& object = text != nullptr ? stringObject(*text) : constant(*variable, location);
       const int64_t offset = value.getLValueOffset().getQuantity();
@@ -430,6 +437,7 @@ Expr* Lowerer::swizzle(Expr* vector, std::string lanes, Location location) {
     Expr* zero = program_.make(Kind::Zero, program_.number(shape.element), location);
     vector =
         program_.make(Kind::Vector, program_.number(shape.element, 4), location, {vector, zero});
+    vector->padsTriple = true;
   } else if (vector->is(Kind::Swizzle)) {
     for (char& lane : lanes) lane = vector->text[kHexDigits.find(lane)];
     vector = vector->operands[0];
@@ -448,10 +456,8 @@ Expr* Lowerer::unary(const clang::UnaryOperator& written) {
     const Type* integer = program_.number(Element::Int32);
     const Type* computed = result->isScalarInteger() && result->size < 4 ? integer : result;
     Expr* one = program_.integer(integer, 1, location);
-    Expr* made = update(operand, written.isIncrementOp() ? Operator::Add : Operator::Subtract, one,
-                        computed);
-    made->yieldsPrevious = written.isPostfix();
-    return made;
+    return update(operand, written.isIncrementOp() ? Operator::Add : Operator::Subtract, one,
+                  computed, written.isPostfix());
   }
   const auto apply = [&](Operator op, Expr* value) {
     Expr* made = program_.make(Kind::Unary, result, location, {value});
@@ -470,8 +476,35 @@ Expr* Lowerer::unary(const clang::UnaryOperator& written) {
   }  // clang-format on
 }
 
+Expr* Lowerer::assign(Expr* place, Expr* value, Expr* previous, bool yieldsPrevious) {
+  if (!place->is(Kind::Swizzle) || !(*place)[0].padsTriple) {
+    Expr* made = program_.assign(place, value);
+    made->yieldsPrevious = yieldsPrevious;
+    return made;
+  }
+  // The `hi` or `odd` of a vector of three, of which only one lane is there to be written.
+  const Location location = place->location;
+  const size_t real = place->text.find_first_not_of('3');
+  if (real == std::string::npos) throw Refusal{location, "a vector of three has no such lane"};
+  Expr* lane = swizzle((*place)[0].operands[0], {place->text[real]}, location);
+  if (!place->type->isVector()) return assign(lane, value, previous, yieldsPrevious);
+  const auto padded = [&](Expr* part) {
+    Expr* zero = program_.make(Kind::Zero, lane->type, location);
+    return real == 0 ? std::vector{part, zero} : std::vector{zero, part};
+  };
+  Expr* previousLane = program_.make(Kind::Previous, lane->type, location);
+  if (previous != nullptr) {
+    previous->kind = Kind::Vector;
+    previous->operands = padded(previousLane);
+  }
+  Expr* made =
+      assign(lane, swizzle(value, {kHexDigits[real]}, location), previousLane, yieldsPrevious);
+  return program_.make(Kind::Vector, place->type, location, padded(made));
+}
+
 // `target op= operand`. The operand's effects come first, and stay apart from the update.
-Expr* Lowerer::update(const clang::Expr& target, Operator op, Expr* operand, const Type* computed) {
+Expr* Lowerer::update(const clang::Expr& target, Operator op, Expr* operand, const Type* computed,
+                      bool yieldsPrevious) {
   Expr* place = expression(target);
   const Location location = place->location;
   std::vector<Expr*> steps;
@@ -493,7 +526,7 @@ Expr* Lowerer::update(const clang::Expr& target, Operator op, Expr* operand, con
                             isShift ? operand : program_.convert(operand, computed));
     value = program_.convert(target.getType()->isBooleanType() ? truth(value) : value, place->type);
   }
-  return program_.sequence(steps, program_.assign(place, value));
+  return program_.sequence(steps, assign(place, value, previous, yieldsPrevious));
 }
 
 Expr* Lowerer::binary(const clang::BinaryOperator& written) {
@@ -504,14 +537,14 @@ Expr* Lowerer::binary(const clang::BinaryOperator& written) {
   Expr* made = nullptr;
   if (const auto* compound = dyn_cast<clang::CompoundAssignOperator>(&written)) {
     const Operator op = operatorOf(written.getOpForCompoundAssignment(written.getOpcode()));
-    made =
-        update(left, op, expression(right), type(compound->getComputationResultType(), location));
+    made = update(left, op, expression(right), type(compound->getComputationResultType(), location),
+                  false);
   } else {
     const bool tests = written.isLogicalOp() && !result->isVector();
     Expr* first = tests ? condition(left) : expression(left);
     Expr* second = tests ? condition(right) : expression(right);
     if (written.isCommaOp()) return program_.sequence({first}, second);
-    if (written.isAssignmentOp()) return program_.assign(first, second);
+    if (written.isAssignmentOp()) return assign(first, second, nullptr, false);
     const Operator op = operatorOf(written.getOpcode());
     if (result->isPointer()) {
       if (second->type->isPointer()) std::swap(first, second);
@@ -548,7 +581,7 @@ Expr* Lowerer::printfArgument(const clang::Expr& written) {
   const Nesting nesting(*this, location);
   const clang::Expr& bare = *written.IgnoreParenImpCasts();
   const Type* string = program_.pointer(Space::Constant);
-  if (const auto* literal = dyn_cast<clang::StringLiteral>(&bare)) {
+  if (const auto* literal = asString(&bare)) {
     Expr* text = program_.make(Kind::Text, string, location);
     text->text = literal->getBytes().substr(0, literal->getBytes().find('\0'));
     return text;
@@ -568,6 +601,11 @@ Expr* Lowerer::call(const clang::CallExpr& written) {
   if (callee == nullptr) throw Refusal{location, "only a named function can be called"};
   if (isInfinity(*callee)) return fold(written);
   const Type* result = type(written.getType(), location);
+  if (callee->getBuiltinID() == clang::Builtin::BI__builtin_nanf) {
+    // NAN, with the bits that drivers give it.
+    Expr* bits = program_.integer(program_.number(Element::Int32), INT32_MAX, location);
+    return program_.make(Kind::Reinterpret, result, location, {bits});
+  }
   const clang::FunctionDecl* definition = callee->getDefinition();
   const bool isPrintf = definition == nullptr && callee->getName() == "printf";
   std::vector<Expr*> arguments;

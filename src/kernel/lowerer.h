@@ -70,7 +70,10 @@ class Lowerer {
   Expr* cast(const clang::CastExpr& written);
   Expr* unary(const clang::UnaryOperator& written);
   Expr* binary(const clang::BinaryOperator& written);
-  Expr* update(const clang::Expr& target, Operator op, Expr* operand, const Type* computed);
+  Expr* update(const clang::Expr& target, Operator op, Expr* operand, const Type* computed,
+               bool yieldsPrevious);
+  // `previous` is the node within `value` for what the place holds, if there is one.
+  Expr* assign(Expr* place, Expr* value, Expr* previous, bool yieldsPrevious);
   Expr* conditional(const clang::ConditionalOperator& written);
   Expr* call(const clang::CallExpr& written);
   Expr* printfArgument(const clang::Expr& written);

@@ -173,7 +173,9 @@ class Parser::Compiler : public clang::DiagnosticConsumer {
     clang_.createDiagnostics(this, false);
 
     const auto files = llvm::makeIntrusiveRefCnt<HostFiles>(fetch, translation.files);
-    files->add(kHeaderPath, base::concat("#pragma clang system_header\n", +webclBaseHeader));
+    // Clang's own NAN is no constant, though the specification says that it is.
+    files->add(kHeaderPath, base::concat("#pragma clang system_header\n", +webclBaseHeader,
+                                         "\n#undef NAN\n#define NAN __builtin_nanf(\"\")\n"));
     files->add(kOptionsPath, request.directives);
     files->add(kSourcePath, request.source);
     clang_.createFileManager(files);

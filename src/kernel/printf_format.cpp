@@ -1,7 +1,9 @@
 // A driver's printf trusts its format. So we read the format, and make the arguments match it.
 
 #include <algorithm>
+#include <utility>
 
+#include "base/text.h"
 #include "kernel/builtins.h"
 
 namespace webcl::kernel {
@@ -13,6 +15,8 @@ struct Specifier {
   size_t vectorWidth = 1;
   std::string_view length;
   char conversion = '\0';
+  // From the percent sign to the conversion, within the format.
+  std::string_view text;
 };
 
 class FormatReader {
@@ -23,10 +27,11 @@ class FormatReader {
     constexpr size_t kWidest = 200;
     constexpr size_t kMostDigits = 100;
     do {
-      const size_t percent = rest_.find('%');
-      if (percent == rest_.npos) return {};
-      rest_.remove_prefix(percent + 1);
+      const size_t skipped = rest_.find('%');
+      if (skipped == rest_.npos) return {};
+      rest_.remove_prefix(skipped + 1);
     } while (take("%"));
+    const char* percent = rest_.data() - 1;
     while (take("-") || take("+") || take(" ") || take("#") || take("0")) continue;
     if (number() > kWidest || (take(".") && number() > kMostDigits)) {
       throw Refusal{location_, "printf's limits are a width of 200 and a precision of 100"};
@@ -37,6 +42,7 @@ class FormatReader {
       if (specifier.length.empty() && take(length)) specifier.length = length;
     }
     if (!rest_.empty()) specifier.conversion = rest_.front();
+    specifier.text = {percent, rest_.data() + (rest_.empty() ? 0 : 1)};
     return specifier;
   }
 
@@ -77,6 +83,10 @@ Expr* fit(Program& program, const Specifier& specifier, Expr* value) {
   const bool plain = specifier.vectorWidth == 1 && length.empty();
   if (among("s")) return plain && isText(*value) ? value : nullptr;
   const Type& type = *value->type;
+  if (among("p")) {
+    const bool matches = plain && type.isPointer() && !mentionsText(*value);
+    return matches ? program.convert(value, program.number(Element::Int64)) : nullptr;
+  }
   if (!type.isNumber() || mentionsText(*value) || type.number.width != specifier.vectorWidth) {
     return nullptr;
   }
@@ -99,18 +109,27 @@ Expr* makePrintf(Program& program, std::vector<Expr*> arguments, Location locati
   if (arguments.empty() || !arguments[0]->is(Kind::Text)) {
     throw Refusal{location, "printf's format must be a string literal"};
   }
-  FormatReader format(arguments[0]->text, location);
+  const std::string written = std::exchange(arguments[0]->text, {});
+  FormatReader format(written, location);
+  const char* copied = written.data();
   size_t used = 1;
   while (const std::optional<Specifier> specifier = format.next()) {
-    if (used == arguments.size()) throw Refusal{location, "printf's format needs more arguments"};
+    const std::string name = base::concat("printf's `", specifier->text, "`");
+    if (used == arguments.size()) throw Refusal{location, name + " has no argument"};
     Expr* fitted = fit(program, *specifier, arguments[used]);
     if (fitted == nullptr) {
       throw Refusal{arguments[used]->location,
-                    "printf's format does not suit this argument. It prints numbers, vectors with "
-                    "their exact width and length, as in %v4hlf, and string literals"};
+                    name +
+                        " does not suit this argument. It prints numbers, pointers, vectors "
+                        "with their exact width and length, as in %v4hlf, and string literals"};
     }
     arguments[used++] = fitted;
+    if (specifier->conversion != 'p') continue;
+    // A pointer shows as the number that a cast gives, which is no address.
+    arguments[0]->text.append(copied, &specifier->text.back()).append("lx");
+    copied = &specifier->text.back() + 1;
   }
+  arguments[0]->text.append(copied, written.data() + written.size());
   std::vector<Expr*> surplus(arguments.begin() + static_cast<long>(used), arguments.end());
   std::erase_if(surplus, [](const Expr* value) { return mentionsText(*value); });
   arguments.resize(used);

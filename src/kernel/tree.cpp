@@ -128,7 +128,7 @@ Expr* Program::assign(Expr* place, Expr* value) {
   const Expr& whole = wholeOf(*place);
   if (!whole.is(Kind::Variable) && !whole.is(Kind::Deref)) {
     throw Refusal{place->location,
-                  "this cannot be assigned: it is no variable or memory, or has a lane that its "
+                  "this cannot be assigned: it is no variable or memory, or may be a lane that its "
                   "vector lacks"};
   }
   return make(Kind::Assign, place->type, place->location, {place, value});

@@ -164,6 +164,7 @@ struct Expr {
   uint64_t alignment = 1;  // that a Deref or Span needs
   bool isVolatile = false;
   bool yieldsPrevious = false;  // an Assign that is a postfix ++ or --
+  bool padsTriple = false;      // a Vector that gives a vector of three a fourth lane
   bool mayFuse = true;          // false under `#pragma OPENCL FP_CONTRACT OFF`
 
   bool is(Kind other) const { return kind == other; }
@@ -269,7 +270,6 @@ class Program {
   // Adds to `steps` an assignment of `value` to a temporary, and returns that.
   Variable& keep(Function& owner, Expr* value, std::vector<Expr*>& steps);
 
-  size_t siteCount() const { return expressions_.size(); }
   SpaceUse& use(Space space) { return uses_[static_cast<size_t>(space)]; }
   const SpaceUse& use(Space space) const { return uses_[static_cast<size_t>(space)]; }
 

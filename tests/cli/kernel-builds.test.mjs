@@ -73,6 +73,12 @@ test("printf prints, and its text stays text", () => {
   assert.equal(stdout, '0 0.5 x\\ 1,2"}\n1,2,3,4\n');
 });
 
+test("printf shows a function's name, and a pointer as the number that a cast gives", () => {
+  const source = String.raw`kernel void k(global int* a) { if (!get_global_id(0)) printf("%s %%p %p %lx\n", __func__, a + 1, (ulong)(a + 1)); }`;
+  const { stdout } = run(["-e", `var source = ${JSON.stringify(source)}; ${LAUNCH}`]);
+  assert.match(stdout, /^k %p ([0-9a-f]+004) \1\n/);
+});
+
 test("--report-bounds names the first stray access of each launch", () => {
   const source = `int get(global int* p, int i) {
   return p[i];

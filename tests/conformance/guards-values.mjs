@@ -38,6 +38,21 @@ hostileKernels(
       "int3 v = ((global int4*)a)->xyz; *(global int3*)out = v; vstore4(as_int4(v), 1, out); out[8] = v.hi.y;",
       [1, 2, 3, 0, 1, 2, 3, 0, 0],
     ],
+    "writes to the fourth lane of a vector of three": [
+      "int3 v = 1; v.hi = (int2)(5, 6); v.odd += (int2)(7, 8); out[0] = v.hi++.x; v.hi.yx *= (int2)(m, 2);" +
+        "global int3* p = (global int3*)a; p->hi.x = 9; p[n].odd = n; vstore3(v, 0, out + 1); out[4] = v.hi.y;",
+      [5, 1, 8, 12, 0],
+      { a: { 2: 9 } },
+    ],
+    "NAN as a constant": [
+      "constant float table[] = {1, NAN}; const float own = NAN;" +
+        "out[0] = isnan(table[m + 2]); out[1] = isnan(table[m + 3]); out[2] = isnan(own);",
+      [1, 0, 1],
+    ],
+    "the function's name": [
+      "out[0] = __func__[0] != 0; out[1] = __func__[sizeof __func__ + n]; out[2] = __func__[m];",
+      [1, 0, 0],
+    ],
     "local memory, to be left dirty": [
       "local int p[16]; for (int i = 0; i < n; i++) p[i] = l[i] = m; out[0] = p[n + m];",
       [-1],
