@@ -59,6 +59,7 @@ Enqueued launch(cl_command_type type, Queue& queue, const Kernel& kernel,
   const Ref<Timing> timing = chooseGroup(queue, kernel, *onDevice, size, mayHold);
   const Ref<KernelVariant> variant = onDevice->prepare(arguments, size);
 
+  if (device.isCpu()) queue.runtime().tuning().copier.endRun();
   const auto command = std::make_shared<Command>(type);
   // A driver that refuses a large group must do so while the script can catch the error.
   command->mayBeFed = queue.scheduler().wantsToFeed() &&

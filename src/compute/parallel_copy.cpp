@@ -11,7 +11,6 @@
 namespace webcl::compute {
 namespace {
 
-constexpr size_t kSmallestPiece = 32 << 10;
 constexpr size_t kLargestPiece = 256 << 10;
 constexpr size_t kCacheLine = 64;
 constexpr std::chrono::microseconds kAwake{300};
@@ -44,21 +43,42 @@ ParallelCopy::~ParallelCopy() {
 }
 
 void ParallelCopy::copy(std::byte* target, const std::byte* source, size_t size, Manner manner) {
+  if (size == 0) return;
   if (!std::exchange(started_, true)) startHelpers();
   target_ = target;
   source_ = source;
   size_ = size;
-  pieceSize_ = std::clamp(size / (helpers_.size() + 1) / kCacheLine * kCacheLine, kSmallestPiece,
-                          kLargestPiece);
+  const size_t threads = std::min<size_t>(manner.threads, helpers_.size() + 1);
+  const size_t share = (size + threads - 1) / threads;
+  piecesInShare_ = (share + kLargestPiece - 1) / kLargestPiece;
+  const size_t lines = (share + piecesInShare_ * kCacheLine - 1) / (piecesInShare_ * kCacheLine);
+  pieceSize_ = lines * kCacheLine;
   bypassesCache_ = manner.bypassesCache;
-  threads_ = manner.threads;
   expectsMore_ = manner.expectsMore;
-  const size_t pieces = (size + pieceSize_ - 1) / pieceSize_;
-  unfinished_ = pieces;
-  unclaimed_ = pieces;
+  unfinished_ = threads * piecesInShare_;
+  for (size_t rank = threads; rank-- > 0;) shares_[rank].unclaimed = piecesInShare_;
   doorbell_.ring();
-  copyPieces();
+  copyPieces(0);
   while (unfinished_ > 0) std::this_thread::yield();
+}
+
+void ParallelCopy::copyInRun(std::byte* target, const std::byte* source, size_t size) {
+  constexpr size_t kWorthSharing = 512 << 10;
+  constexpr size_t kWorthWaking = 4 << 20;
+  constexpr size_t kLargerThanCaches = 16 << 20;
+  if (size < kWorthSharing) return void(std::memmove(target, source, size));
+  const bool inRun = Doorbell::Clock::now() < runEnds_;
+  if (inRun || size >= kWorthWaking) {
+    copy(target, source, size, {.bypassesCache = size >= kLargerThanCaches, .expectsMore = inRun});
+  } else {
+    std::memcpy(target, source, size);
+  }
+  runEnds_ = Doorbell::Clock::now() + kAwake;
+}
+
+void ParallelCopy::endRun() {
+  runEnds_ = {};
+  expectsMore_ = false;
 }
 
 void ParallelCopy::startHelpers() try {
@@ -71,25 +91,31 @@ void ParallelCopy::startHelpers() try {
 
 void ParallelCopy::help(unsigned rank) {
   while (!closing_) {
-    doorbell_.await(expectsMore_ ? kAwake : decltype(kAwake)::zero(),
-                    [this] { return unclaimed_ > 0 || closing_; });
-    if (rank < threads_) copyPieces();
+    const bool staysAwake = expectsMore_;
+    doorbell_.await(staysAwake ? kAwake : decltype(kAwake)::zero(), [&] {
+      return shares_[rank].unclaimed > 0 || closing_ || staysAwake != expectsMore_;
+    });
+    if (shares_[rank].unclaimed > 0) copyPieces(rank);
   }
 }
 
-void ParallelCopy::copyPieces() {
-  for (size_t left = unclaimed_; left > 0;) {
-    if (!unclaimed_.compare_exchange_weak(left, left - 1)) continue;
-    const size_t pieces = (size_ + pieceSize_ - 1) / pieceSize_;
-    const size_t start = (pieces - left) * pieceSize_;
-    const size_t length = std::min(pieceSize_, size_ - start);
-    if (bypassesCache_) {
-      copyPastCache(target_ + start, source_ + start, length);
-    } else {
-      std::memcpy(target_ + start, source_ + start, length);
+// Its own share, and then what the others have left of theirs.
+void ParallelCopy::copyPieces(unsigned rank) {
+  for (unsigned step = 0; step < kMostThreads; ++step) {
+    const size_t owner = (rank + step) % kMostThreads;
+    std::atomic<size_t>& unclaimed = shares_[owner].unclaimed;
+    for (size_t left = unclaimed; left > 0;) {
+      if (!unclaimed.compare_exchange_weak(left, left - 1)) continue;
+      const size_t start = std::min(size_, ((owner + 1) * piecesInShare_ - left) * pieceSize_);
+      const size_t length = std::min(pieceSize_, size_ - start);
+      if (bypassesCache_) {
+        copyPastCache(target_ + start, source_ + start, length);
+      } else {
+        std::memcpy(target_ + start, source_ + start, length);
+      }
+      --unfinished_;
+      left = unclaimed;
     }
-    --unfinished_;
-    left = unclaimed_;
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "compute/doorbell.h"
@@ -25,25 +26,35 @@ class ParallelCopy {
   ~ParallelCopy();
 
   void copy(std::byte* target, const std::byte* source, size_t size, Manner manner);
+  // For a device whose kernels want the same cores: helpers stay awake only while one such copy
+  // follows another closely, and until endRun().
+  void copyInRun(std::byte* target, const std::byte* source, size_t size);
+  void endRun();
 
  private:
+  // Each thread begins with the same part of every copy, which its cache may still hold.
+  struct alignas(64) Share {
+    std::atomic<size_t> unclaimed = 0;
+  };
+
   void startHelpers();
   void help(unsigned rank);
-  void copyPieces();
+  void copyPieces(unsigned rank);
 
   // These change only while no piece is left or being copied.
   std::byte* target_ = nullptr;
   const std::byte* source_ = nullptr;
   size_t size_ = 0;
   size_t pieceSize_ = 0;
+  size_t piecesInShare_ = 0;
   bool bypassesCache_ = false;
 
-  std::atomic<size_t> unclaimed_ = 0;
-  std::atomic<size_t> unfinished_ = 0;
-  std::atomic<unsigned> threads_ = 0;
-  std::atomic<bool> expectsMore_ = false;
+  std::array<Share, kMostThreads> shares_;
+  alignas(64) std::atomic<size_t> unfinished_ = 0;
+  alignas(64) std::atomic<bool> expectsMore_ = false;
   std::atomic<bool> closing_ = false;
   Doorbell doorbell_;
+  Doorbell::Clock::time_point runEnds_;
   bool started_ = false;
   std::vector<std::thread> helpers_;
 };

@@ -1,7 +1,5 @@
 #include "compute/transfers.h"
 
-#include <cstring>
-
 #include "compute/rectangles.h"
 #include "compute/staging.h"
 #include "compute/tuning.h"
@@ -58,16 +56,8 @@ constexpr Size kLargestQuickCopy = 1 << 20;
 template <Direction kDirection>
 void offerCopy(Command& command, Queue& queue, std::byte* inBuffer, std::byte* inHost,
                size_t size) {
-  constexpr size_t kWorthSharing = 4 << 20;
-  constexpr size_t kLargerThanCaches = 16 << 20;
   command.onHost = [=, &copier = queue.runtime().tuning().copier] {
-    std::byte* target = either<kDirection>(inHost, inBuffer);
-    const std::byte* source = either<kDirection>(inBuffer, inHost);
-    if (size < kWorthSharing) {
-      std::memmove(target, source, size);
-    } else {
-      copier.copy(target, source, size, {.bypassesCache = size >= kLargerThanCaches});
-    }
+    copier.copyInRun(either<kDirection>(inHost, inBuffer), either<kDirection>(inBuffer, inHost), size);
     return true;
   };
 }
