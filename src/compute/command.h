@@ -11,6 +11,7 @@ namespace webcl::compute {
 
 class Scheduler;
 struct Command;
+struct SavedLaunch;
 
 // The last arguments of a clEnqueue... function, and its first.
 struct Submission {
@@ -69,10 +70,10 @@ struct Command {
   cl_int outcome = CL_COMPLETE;
   // The script's call waits for it.
   bool awaited = false;
-  // Another thread may submit it, after the script's call has returned.
-  bool mayBeFed = false;
 
   Submit submit;
+  // Set, during the script's call, for a launch that another thread may submit later.
+  std::function<void(SavedLaunch&)> saveForFeeder;
   // Does the same work on this thread, while the queue is idle, or declines to.
   std::function<bool()> onHost;
   Ref<Timing> timing;

@@ -23,11 +23,7 @@ Handle<cl_mem> bufferOver(const std::shared_ptr<std::atomic<uint32_t>>& flag, Dr
   Handle<cl_mem> buffer =
       driver.create(driver.clCreateBuffer, context, CL_MEM_READ_ONLY | CL_MEM_USE_HOST_PTR,
                     sizeof *flag, flag.get());
-  // A kernel may still be running when all else is gone.
-  auto kept = std::make_unique<std::shared_ptr<void>>(flag);
-  const auto release = [](cl_mem, void* held) { delete static_cast<std::shared_ptr<void>*>(held); };
-  driver.clSetMemObjectDestructorCallback(buffer.get(), +release, kept.get());
-  std::ignore = kept.release();
+  driver.keepUntilFreed(buffer.get(), flag);
   return buffer;
 }
 
@@ -42,8 +38,8 @@ DeviceKernel::DeviceKernel(Program& program, const Program::Build& build,
       identity_(base::concat(translations_->identity(), " ", signature.name)) {
   Driver& driver = runtime_.driver();
   const Compilation& compilation = translations_->compilation();
-  if (compilation.request().reportBounds) origin_ = program.origin();
-  if (compilation.request().stoppable) {
+  if (request().reportBounds) origin_ = program.origin();
+  if (request().stoppable) {
     stopFlag_ = bufferOver(runtime_.stopFlag(), driver, compilation.context().get());
   }
   first_ = variantOf(translations_->first());
@@ -80,9 +76,8 @@ void DeviceKernel::requireRoom(const std::vector<Argument>& arguments, const Wor
 const Ref<KernelVariant>& DeviceKernel::variantOf(const Executable& executable) {
   Ref<KernelVariant>& known = variants_[&executable];
   if (!known) {
-    known =
-        std::make_shared<KernelVariant>(runtime_.driver(), executable, signature_,
-                                        translations_->compilation().request().guarded, stopFlag_);
+    known = std::make_shared<KernelVariant>(runtime_.driver(), executable, signature_,
+                                            request().guarded, stopFlag_);
   }
   return known;
 }
@@ -118,7 +113,7 @@ Ref<KernelVariant> DeviceKernel::withRecord(const KernelVariant& variant) const 
 Ref<KernelVariant> DeviceKernel::prepare(const std::vector<Argument>& arguments,
                                          const WorkSize& size) {
   const Ref<KernelVariant>& variant = choose(arguments, size);
-  return variant->translation()->reportsBounds ? withRecord(*variant) : variant;
+  return request().reportBounds ? withRecord(*variant) : variant;
 }
 
 }  // namespace webcl::compute

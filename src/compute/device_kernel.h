@@ -15,6 +15,7 @@ class DeviceKernel {
 
   const Device& device() const { return *device_; }
   const Signature& signature() const { return signature_; }
+  const message::Request& request() const { return translations_->compilation().request(); }
   cl_kernel handle() const { return first_->handle(); }
   // From reqd_work_group_size; all 0 without it.
   const Triple& requiredGroup() const { return signature_.requiredGroup; }

@@ -28,4 +28,11 @@ std::vector<cl_device_id> Driver::devices(cl_platform_id platform) const {
   return listIds<cl_device_id>(clGetDeviceIDs, platform, CL_DEVICE_TYPE_ALL);
 }
 
+void Driver::keepUntilFreed(cl_mem object, std::shared_ptr<void> memory) const {
+  auto kept = std::make_unique<std::shared_ptr<void>>(std::move(memory));
+  const auto release = [](cl_mem, void* held) { delete static_cast<std::shared_ptr<void>*>(held); };
+  clSetMemObjectDestructorCallback(object, +release, kept.get());
+  std::ignore = kept.release();
+}
+
 }  // namespace webcl::compute

@@ -106,6 +106,9 @@ class Driver {
             }};
   }
 
+  // For memory that an object lies in: a kernel may still be running when all else is gone.
+  void keepUntilFreed(cl_mem object, std::shared_ptr<void> memory) const;
+
   long liveHandles() const {
     return liveHandles_;
   }

@@ -1,10 +1,21 @@
 #include "compute/feeder.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "compute/scheduler.h"
 
 namespace webcl::compute {
+namespace {
+
+void prefetchBytes(const void* start, size_t size) {
+  constexpr size_t kCacheLine = 64;
+  for (size_t offset = 0; offset < size + kCacheLine - 1; offset += kCacheLine) {
+    __builtin_prefetch(static_cast<const char*>(start) + std::min(offset, size));
+  }
+}
+
+}  // namespace
 
 Feeder::~Feeder() {
   closing_ = true;
@@ -25,7 +36,14 @@ bool Feeder::available() try {
 void Feeder::add(Driver& driver, cl_command_queue queue, Ref<Command> command, bool wantsEvent) {
   if (added_ - collected_ == kCapacity) collectUpTo(collected_ + kCapacity / 32);
   if (wantsEvent) collectSubmitted();
-  jobs_[added_ % kCapacity] = {&driver, queue, std::move(command), wantsEvent, nullptr, CL_SUCCESS};
+  Job& job = jobs_[added_ % kCapacity];
+  std::exchange(command->saveForFeeder, nullptr)(job.launch);
+  command->submit = nullptr;
+  job.driver = &driver;
+  job.queue = queue;
+  job.wantsEvent = wantsEvent;
+  job.error = CL_SUCCESS;
+  job.command = std::move(command);
   ++added_;
   doorbell_.ring();
 }
@@ -39,18 +57,29 @@ void Feeder::work() {
   }
 }
 
+// Jobs lie in the cache of the script's core, and to wait for them there adds a fifth to a launch.
+void Feeder::prefetch(uint64_t next, uint64_t end) const {
+  if (next + 1 < end) prefetchBytes(&jobs_[(next + 1) % kCapacity], sizeof(Job));
+  if (next == end) return;
+  const std::vector<Argument>& arguments = jobs_[next % kCapacity].launch.arguments;
+  prefetchBytes(arguments.data(), arguments.size() * sizeof(Argument));
+}
+
 void Feeder::submitAll() {
-  for (uint64_t next = submitted_; next != added_; submitted_ = next) {
+  uint64_t end = added_;
+  for (uint64_t next = submitted_; next != end; submitted_.store(next, std::memory_order_release)) {
     Job& job = jobs_[next++ % kCapacity];
+    prefetch(next, end);
     try {
-      job.command->submit(
+      job.launch.submit(
           {*job.driver, job.queue, 0, nullptr, job.wantsEvent ? &job.event : nullptr});
     } catch (const Error& error) {
       job.error = error.code();
     } catch (const std::bad_alloc&) {
       job.error = CL_OUT_OF_HOST_MEMORY;
     }
-    if (job.wantsEvent || next == added_ || jobs_[next % kCapacity].queue != job.queue) {
+    if (next + 2 >= end) end = added_;
+    if (job.wantsEvent || next == end || jobs_[next % kCapacity].queue != job.queue) {
       job.driver->clFlush.function(job.queue);
     }
   }
@@ -61,7 +90,8 @@ void Feeder::collectSubmitted() noexcept {
   for (const uint64_t end = submitted_; collected_ != end; ++collected_) {
     Job& job = jobs_[collected_ % kCapacity];
     const Ref<Command> command = std::move(job.command);
-    command->submit = nullptr;
+    job.launch.variant = nullptr;
+    job.launch.handles.clear();
     if (job.error != CL_SUCCESS) {
       command->scheduler->noteRefusal(*command, job.error);
     } else if (job.wantsEvent) {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "compute/command.h"
 #include "compute/doorbell.h"
+#include "compute/saved_launch.h"
 
 namespace webcl::compute {
 
@@ -30,17 +30,19 @@ class Feeder {
   }
 
  private:
-  struct Job {
-    Driver* driver;
-    cl_command_queue queue;
+  struct alignas(64) Job {
+    Driver* driver = nullptr;
+    cl_command_queue queue = nullptr;
+    bool wantsEvent = false;
+    cl_event event = nullptr;
+    cl_int error = CL_SUCCESS;
+    SavedLaunch launch;
     Ref<Command> command;
-    bool wantsEvent;
-    cl_event event;
-    cl_int error;
   };
 
   void work();
   void submitAll();
+  void prefetch(uint64_t next, uint64_t end) const;
   void collectSubmitted() noexcept;
   void collectUpTo(uint64_t count) noexcept;
 

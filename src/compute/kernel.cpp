@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "compute/saved_launch.h"
+
 namespace webcl::compute {
 namespace {
 
@@ -194,8 +196,10 @@ const std::vector<Argument>& Kernel::checkedArguments() const {
   return arguments_;
 }
 
-std::vector<std::shared_ptr<void>> Kernel::argumentHandles() const {
-  std::vector<std::shared_ptr<void>> handles;
+void Kernel::saveArguments(SavedLaunch& launch) const {
+  launch.arguments = arguments_;
+  std::vector<std::shared_ptr<void>>& handles = launch.handles;
+  handles.clear();
   for (size_t index = 0; index < objects_.size(); ++index) {
     if (!objects_[index]) continue;
     const Parameter& declared = signature_->parameters[index];
@@ -204,7 +208,6 @@ std::vector<std::shared_ptr<void>> Kernel::argumentHandles() const {
       handles.push_back(static_cast<const Buffer&>(*objects_[index]).rootHandle());
     }
   }
-  return handles;
 }
 
 uint64_t Kernel::localMemory(const DeviceKernel& kernel) const {

@@ -26,8 +26,8 @@ class Kernel final : public ContextMember {
   const Ref<DeviceKernel>& on(const Device& device) const;
   // For a launch. Throws unless every argument is set and alive.
   const std::vector<Argument>& checkedArguments() const;
-  // What a launch that is held must keep, for a copy of those arguments to stay good.
-  std::vector<std::shared_ptr<void>> argumentHandles() const;
+  // Uses the memory that `launch` has already.
+  void saveArguments(SavedLaunch& launch) const;
   // With the `local` arguments as they stand.
   uint64_t localMemory(const DeviceKernel& kernel) const;
   // Throws unless the private and local memory of a launch would fit.

@@ -9,7 +9,8 @@
 namespace webcl::compute {
 
 // The driver's kernel that a launch runs: one of the translations of the script's kernel.
-class KernelVariant {
+// Aligned, so that the feeder's thread does not read the cache line of its reference count.
+class alignas(64) KernelVariant {
  public:
   // `stopFlag` is null unless the translation polls one.
   KernelVariant(Driver& driver, const Executable& executable, const Signature& signature,

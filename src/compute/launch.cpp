@@ -1,24 +1,26 @@
 #include "compute/launch.h"
 
+#include <algorithm>
+
 #include "compute/group_shapes.h"
 #include "compute/grouping.h"
+#include "compute/saved_launch.h"
 #include "compute/tuning.h"
 
 namespace webcl::compute {
 namespace {
 
 // With these a CPU's compiler may round differently in the loop over a group than outside it.
-bool roundsFreely(const Kernel& kernel) {
-  std::string options = kernel.runtime().settings().buildOptions;
-  for (const Program::Build& build : kernel.program().builds()) options += build.options;
-  return options.find("-cl-fast-relaxed-math") != std::string::npos ||
-         options.find("-cl-unsafe-math-optimizations") != std::string::npos;
+bool roundsFreely(const DeviceKernel& kernel) {
+  return std::ranges::any_of(kernel.request().flags, [](const std::string& flag) {
+    return flag == "-cl-fast-relaxed-math" || flag == "-cl-unsafe-math-optimizations";
+  });
 }
 
 Ref<Grouping> findGrouping(const Kernel& kernel, const DeviceKernel& onDevice) {
   constexpr size_t kMostKernels = 1024;
   const Device& device = onDevice.device();
-  if (device.isCpu() && roundsFreely(kernel)) return std::make_shared<Grouping>("", device, 1);
+  if (device.isCpu() && roundsFreely(onDevice)) return std::make_shared<Grouping>("", device, 1);
   auto& groupings = kernel.runtime().tuning().groupings;
   if (groupings.size() == kMostKernels) groupings.clear();
   const std::string key = base::concat(device.name(), "\n", onDevice.identity());
@@ -61,16 +63,22 @@ Enqueued launch(cl_command_type type, Queue& queue, const Kernel& kernel,
 
   if (device.isCpu()) queue.runtime().tuning().copier.endRun();
   const auto command = std::make_shared<Command>(type);
-  // A driver that refuses a large group must do so while the script can catch the error.
-  command->mayBeFed = queue.scheduler().wantsToFeed() &&
-                      (!size.local || volumeOf(*size.local) <= onDevice->largestGroup());
-  // In the usual case nothing need be copied or allocated.
+  // In the usual case nothing need be allocated.
   const auto now = [&](const Submission& submit) { variant->launch(submit, arguments, size); };
+  const auto save = [&](SavedLaunch& saved) {
+    saved.variant = variant;
+    saved.size = size;
+    kernel.saveArguments(saved);
+  };
   command->submit = std::cref(now);
-  if (mayHold || command->mayBeFed) {
-    command->submit = [=, handles = kernel.argumentHandles()](const Submission& later) {
-      variant->launch(later, arguments, size);
-    };
+  // A driver that refuses a large group must do so while the script can catch the error.
+  const bool groupFits = !size.local || volumeOf(*size.local) <= onDevice->largestGroup();
+  if (mayHold) {
+    SavedLaunch saved;
+    save(saved);
+    command->submit = [held = std::move(saved)](const Submission& later) { held.submit(later); };
+  } else if (groupFits && queue.scheduler().wantsToFeed()) {
+    command->saveForFeeder = std::cref(save);
   }
   command->timing = timing;
   if (timing) timing->command = command;

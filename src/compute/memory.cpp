@@ -115,18 +115,16 @@ void MemoryObject::allocate(const HostView* contents, const Create& create, Clea
 
 // The system's zero pages need no clearing, and no turn on a device that may be busy.
 void MemoryObject::allocateInOurMemory(const Create& create, const HostView* contents) {
-  std::unique_ptr<base::ByteView> bytes;
+  std::shared_ptr<base::ByteView> bytes;
   try {
-    bytes = std::make_unique<base::ByteView>(allocateForCpu(context(), size_));
+    bytes = std::make_shared<base::ByteView>(allocateForCpu(context(), size_));
   } catch (const std::bad_alloc&) {
     fail(CL_MEM_OBJECT_ALLOCATION_FAILURE, "there is no memory for ", size_, " bytes");
   }
   if (contents != nullptr) std::memcpy(bytes->data, contents->data, size_);
   if (worksInPlace(context())) sharedBytes_ = bytes->data;
   const Handle<cl_mem> handle = create(CL_MEM_USE_HOST_PTR, bytes->data);
-  const auto free = [](cl_mem, void* data) { delete static_cast<base::ByteView*>(data); };
-  runtime().driver().clSetMemObjectDestructorCallback(handle.get(), +free, bytes.get());
-  std::ignore = bytes.release();
+  runtime().driver().keepUntilFreed(handle.get(), std::move(bytes));
   handle_ = handle;
 }
 

@@ -26,6 +26,9 @@ constexpr uint64_t kIgnoredEventsBeforeSaving = 256;
 // Fewer launches do not pay for waking the feeder.
 constexpr uint64_t kLaunchesBeforeFeeding = 32;
 
+// Each call that we make while the feeder is in the driver holds it up for some launches.
+constexpr uint64_t kFedBetweenQueries = 1024;
+
 bool followsAll(const Command& command) {
   return command.order == Order::Marker || command.order == Order::Barrier;
 }
@@ -149,7 +152,10 @@ void Scheduler::hold(const Ref<Command>& command) {
 }
 
 void Scheduler::makeRoom(uint64_t weight) {
-  if (weight > 0 || submitted_ % kCheckpointInterval == 0) retireFinished();
+  if (weight > 0 || submitted_ % (lastWasFed_ ? kFedBetweenQueries : kCheckpointInterval) == 0) {
+    if (lastWasFed_) retireToLatestCheckpoint();
+    retireFinished();
+  }
   // Two large transfers may always be under way, so that a script can overlap them with its work.
   while (weight > 0 && weightyCommands_ >= 2 && bytesAhead_ + weight > kMaxBytesAhead) {
     completions_.wait(*Ref<Command>(inFlight_.front()));
@@ -257,6 +263,7 @@ cl_event Scheduler::submit(Command& command) {
     command.submit(submission);
   }
   command.submit = nullptr;
+  command.saveForFeeder = nullptr;
   return event;
 }
 
@@ -268,7 +275,7 @@ void Scheduler::start(const Ref<Command>& command) {
     return settle(*command, CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
   }
   collectWaits(*command);
-  lastWasFed_ = command->mayBeFed && waitScratch_.empty() && !needsDriverEvent(*command);
+  lastWasFed_ = command->saveForFeeder && waitScratch_.empty() && !needsDriverEvent(*command);
   const bool isCheckpoint = nextIsCheckpoint();
   if (lastWasFed_) feeder_->add(driver_, queue_.get(), command, isCheckpoint);
   cl_event event = lastWasFed_ ? nullptr : submit(*command);
@@ -373,6 +380,14 @@ void Scheduler::retireFinished() {
   }
 }
 
+void Scheduler::retireToLatestCheckpoint() {
+  const auto latest = std::find_if(inFlight_.rbegin(), inFlight_.rend(),
+                                   [](const Ref<Command>& other) { return other->driverEvent; });
+  if (latest == inFlight_.rend()) return;
+  const Ref<Command> command = *latest;
+  if (askDriver(*command) == CL_COMPLETE) retire(*command, CL_COMPLETE);
+}
+
 Ref<Command> Scheduler::nextToAskAbout() const {
   if (inFlight_.empty()) return nullptr;
   if (!inOrder_) return inFlight_.front();
@@ -457,6 +472,7 @@ void Scheduler::settle(Command& command, cl_int outcome) {
   command.outcome = outcome;
   command.scheduler = nullptr;
   command.submit = nullptr;
+  command.saveForFeeder = nullptr;
   command.onHost = nullptr;
   command.timedEvent = nullptr;
   command.hostMemory = nullptr;

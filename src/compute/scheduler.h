@@ -89,6 +89,7 @@ class Scheduler {
   Ref<Command> submitMarker();
   Ref<Command> submittedTail();
   void retireFinished();
+  void retireToLatestCheckpoint();
   Ref<Command> nextToAskAbout() const;
   cl_int askDriver(const Command& command) const;
   void retire(Command& command, cl_int status);

@@ -57,7 +57,8 @@ template <Direction kDirection>
 void offerCopy(Command& command, Queue& queue, std::byte* inBuffer, std::byte* inHost,
                size_t size) {
   command.onHost = [=, &copier = queue.runtime().tuning().copier] {
-    copier.copyInRun(either<kDirection>(inHost, inBuffer), either<kDirection>(inBuffer, inHost), size);
+    copier.copyInRun(either<kDirection>(inHost, inBuffer), either<kDirection>(inBuffer, inHost),
+                     size);
     return true;
   };
 }

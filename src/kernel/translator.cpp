@@ -59,7 +59,6 @@ void guard(Program& program, const message::Request& request, const Parser& pars
   }
   Writer writer(program, request, proven);
   translation.text = writer.write(kernels);
-  translation.reportsBounds = request.reportBounds;
   for (const auto& [access, writes] : writer.reportedTests()) {
     translation.accesses[access->site] = {parser.placeOf(access->location), writes};
   }

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <string>
 #include <vector>
 
 namespace webcl::bench {
@@ -23,6 +24,14 @@ inline double secondsOf(const std::function<void()>& work) {
   work();
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
+
+inline double medianOf(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
+
+// Runs a shell command, which finds the programs of this build in $BUILT. Throws if it fails.
+std::string outputOf(const std::string& command);
 
 // Medians, in seconds. The ratio is ours over the baseline's, taken within each round.
 struct Comparison {

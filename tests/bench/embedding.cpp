@@ -4,7 +4,7 @@
 
 #include <cstdio>
 #include <cstdlib>
-#include <filesystem>
+#include <sstream>
 
 #include "bench.h"
 #include "webcl/host.h"
@@ -35,29 +35,21 @@ void timeFirstHosts(double startedAt) {
   }
 }
 
-double median(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values[values.size() / 2];
-}
-
 void measureStarts() {
   constexpr int kProcesses = 11;
   constexpr std::array kRows{"to a first script", "with the process's loading of the libraries",
                              "to a first WebCLContext, without that loading"};
   std::array<std::vector<double>, kRows.size()> firsts;
   std::array<std::vector<double>, kRows.size()> seconds;
-  setenv("WEBCL_BENCH", std::filesystem::read_symlink("/proc/self/exe").c_str(), 1);
   for (int process = 0; process < kProcesses; ++process) {
     setenv(kStartedAt, std::to_string(now()).c_str(), 1);
-    // NOLINTNEXTLINE(bugprone-command-processor)
-    FILE* child = popen("exec \"$WEBCL_BENCH\" embedding", "r");
+    std::istringstream child(outputOf(R"(exec "$BUILT/webcl-bench" embedding)"));
     double loading = 0;
     std::array<double, 2> script{};
     std::array<double, 2> context{};
-    // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion)
-    const int count = std::fscanf(child, "%lf %lf %lf %lf %lf", &loading, &script[0], &context[0],
-                                  &script[1], &context[1]);
-    if (pclose(child) != 0 || count != 5) throw std::runtime_error("a child process failed");
+    if (!(child >> loading >> script[0] >> context[0] >> script[1] >> context[1])) {
+      throw std::runtime_error("a child process gave no times");
+    }
     const std::array first{script[0], loading + script[0], script[0] + context[0]};
     const std::array second{script[1], script[1], script[1] + context[1]};
     for (size_t row = 0; row < kRows.size(); ++row) {
@@ -70,8 +62,8 @@ void measureStarts() {
   std::printf("\nStarting a host: milliseconds, median of %d processes\n", kProcesses);
   std::printf("%-46s %8s %8s %8s\n", "", "first", "second", "ratio");
   for (size_t row = 0; row < kRows.size(); ++row) {
-    const double first = median(firsts[row]);
-    const double second = median(seconds[row]);
+    const double first = medianOf(firsts[row]);
+    const double second = medianOf(seconds[row]);
     std::printf("%-46s %8.2f %8.2f %8.2f\n", kRows[row], 1e3 * first, 1e3 * second, second / first);
   }
 }

@@ -75,11 +75,9 @@ void measureSpeed(const char* name, const Frames& transfer, const Frames& glDraw
   const auto ours = [&] { route.draw(kFramesPerRound); };
   compare(1, ours, allowance);
   const Comparison times = compare(kRounds, ours, allowance);
-  std::ranges::sort(transfers);
   constexpr double kMicroseconds = 1e6 / kFramesPerRound;
-  std::printf("%16s %14.0f %10.0f %12.0f %8.2f\n", name,
-              kMicroseconds * transfers[transfers.size() / 2], kMicroseconds * times.baseline,
-              kMicroseconds * times.ours, times.ratio);
+  std::printf("%16s %14.0f %10.0f %12.0f %8.2f\n", name, kMicroseconds * medianOf(transfers),
+              kMicroseconds * times.baseline, kMicroseconds * times.ours, times.ratio);
 }
 
 void measureFrames() {

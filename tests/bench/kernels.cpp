@@ -10,6 +10,7 @@
 #include <sstream>
 
 #include "bench.h"
+#include "relaxation.h"
 #include "scripted.h"
 
 namespace webcl::bench {
@@ -74,25 +75,10 @@ void measureKernels() {
   std::printf("%32s %14.2f\n", "geometric mean", std::pow(product, 1.0 / kNames.size()));
 }
 
-cl_device_id deviceNamed(const std::string& wanted) {
-  std::array<cl_platform_id, 16> platforms{};
-  clGetPlatformIDs(platforms.size(), platforms.data(), nullptr);
-  for (cl_platform_id platform : platforms) {
-    cl_device_id device = nullptr;
-    std::array<char, 256> name{};
-    if (platform == nullptr ||
-        clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr) != CL_SUCCESS)
-      continue;
-    clGetDeviceInfo(device, CL_DEVICE_NAME, name.size(), name.data(), nullptr);
-    if (std::string_view(name.data()).starts_with(wanted)) return device;
-  }
-  throw std::runtime_error("C finds no device " + wanted);
-}
-
 void measureBuilds() {
   constexpr int kBuildRounds = 7;
   Contender guarded;
-  cl_device_id device = deviceNamed(guarded.device().name);
+  cl_device_id device = findDevice(guarded.device().name.c_str());
   cl_context context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
   // No cache has seen a source that ends with this.
   const auto novelty = [] {

@@ -1,4 +1,3 @@
-#include <array>
 #include <cstdio>
 #include <fstream>
 #include <sstream>
@@ -28,10 +27,9 @@ int launchesForRound(const Loop& loop) {
 
 double secondsPerLaunch(const Loop& loop) {
   const int launches = launchesForRound(loop);
-  std::array<double, kRoundsForOthers> times{};
+  std::vector<double> times(kRoundsForOthers);
   for (double& time : times) time = secondsOf([&] { loop(launches); }) / launches;
-  std::sort(times.begin(), times.end());
-  return times[times.size() / 2];
+  return medianOf(times);
 }
 
 struct Row {
@@ -81,15 +79,8 @@ void measurePython(std::vector<Row>& rows, const std::string& device) {
   for (const Row& row : rows) {
     command += " " + std::to_string(row.size) + " " + std::to_string(row.launches);
   }
-  // NOLINTNEXTLINE(bugprone-command-processor): the device's name goes by way of the environment
-  FILE* output = popen((command + " 2>/dev/null").c_str(), "r");
-  if (output == nullptr) return;
-  std::array<char, 64> line{};
-  for (Row& row : rows) {
-    if (std::fgets(line.data(), line.size(), output) != nullptr)
-      row.inPython = std::stod(line.data());
-  }
-  pclose(output);
+  std::istringstream times(outputOf(command + " || true"));
+  for (Row& row : rows) times >> row.inPython;
 }
 
 void measureLaunches() {

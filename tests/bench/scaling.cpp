@@ -3,7 +3,6 @@
 #include <array>
 #include <cstdio>
 #include <cstdlib>
-#include <filesystem>
 #include <sstream>
 #include <string>
 
@@ -14,25 +13,8 @@ namespace {
 
 constexpr int kRounds = 7;
 
-// The command finds the programs of this build in $BUILT.
-std::string outputOf(const std::string& command) {
-  setenv("BUILT", std::filesystem::read_symlink("/proc/self/exe").parent_path().c_str(), 1);
-  // NOLINTNEXTLINE(bugprone-command-processor): every command is a constant of this file
-  std::FILE* pipe = popen(command.c_str(), "r");
-  if (pipe == nullptr) throw std::runtime_error("cannot run " + command);
-  std::string output;
-  for (int next = 0; (next = std::fgetc(pipe)) != EOF;) output += static_cast<char>(next);
-  if (pclose(pipe) != 0) throw std::runtime_error(command + " failed");
-  return output;
-}
-
 std::string onTwoRanks(const std::string& command) {
   return "tests/mpi/launch.sh --timeout 60 -n 2 " + command;
-}
-
-double medianOf(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values[values.size() / 2];
 }
 
 // One figure of two programs, which take turns.

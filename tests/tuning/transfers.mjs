@@ -32,6 +32,13 @@ for (let round = 0; round < 24; round++) {
   requireSame(result, expected, `round ${round}`);
 }
 
+// With nothing between them, a CPU shares even small transfers among its cores.
+const spans = Array.from({ length: 12 }, () => [below(SIZE / 2), (512 << 10) + below(1 << 20)]);
+const results = spans.map(([, size]) => new Uint8Array(size));
+for (const [at, size] of spans) queue.enqueueWriteBuffer(part, true, at, size, noise.subarray(at));
+spans.forEach(([at, size], n) => queue.enqueueReadBuffer(part, true, at, size, results[n]));
+spans.forEach(([at, size], n) => requireSame(results[n], noise.subarray(at, at + size), "a run"));
+
 const [width, height, row] = [1000, 1500, 4 * 900];
 const image = context.createImage(WebCL.MEM_READ_WRITE, { width, height });
 queue.enqueueWriteImage(image, true, [7, 5], [900, 1400], 0, noise);

@@ -63,7 +63,7 @@ for (const [device, env] of [
   test(`large transfers arrive whole, on a ${device}`, () => {
     const { stdout, count } = succeed("transfers.mjs", ["--seed", "1"], [], env);
     assert.equal(stdout, "intact\n");
-    // Of the 24 reads, a GPU gets most in chunks, and a CPU's driver only those that do not block.
+    // Of the 36 reads, a GPU gets most in chunks, and a CPU's driver only those that do not block.
     assert.ok(device === "GPU" ? count(/^read/) > 48 : count(/^read/) < 12);
   });
 

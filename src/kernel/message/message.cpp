@@ -37,8 +37,8 @@ WEBCL_MEMBERS(AccessInfo, place, writes)
 WEBCL_MEMBERS(ObjectInfo, description, elementSize)
 WEBCL_MEMBERS(Kernel, name, parameters, requiredGroup, privateMemory, localMemory, observesGroup,
               entry, proof, objects)
-WEBCL_MEMBERS(Translation, succeeded, missingExtension, diagnostics, text, flags, kernels,
-              reportsBounds, accesses, files)
+WEBCL_MEMBERS(Translation, succeeded, missingExtension, diagnostics, text, flags, kernels, accesses,
+              files)
 WEBCL_MEMBERS(Reply, wantedFile, translation)
 
 template <class Message>

@@ -107,7 +107,6 @@ struct Translation {
   std::string text;
   std::vector<std::string> flags;
   std::vector<Kernel> kernels;
-  bool reportsBounds = false;
   std::map<Site, AccessInfo> accesses;
   Files files;
 };
