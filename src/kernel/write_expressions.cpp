@@ -160,8 +160,10 @@ std::string Writer::conversion(const Expr& expr) {
   if (to.isPointer()) return fromStored(to, text);
   if (from.isPointer() && !to.isVoid()) text = toStored(from, text);
   if (from.isReal() && to.isInteger()) {
-    // Processors cast to a small integer by way of an int.
-    const Type wholeInt{.kind = Type::Kind::Number, .size = 4, .number = {Element::Int32, 1}};
+    // Devices cast to a small integer by way of a whole one. On a GPU that has the same sign, and
+    // pages count on a colour below zero being black.
+    const Element whole = request_.forCpu || to.isSigned() ? Element::Int32 : Element::Uint32;
+    const Type wholeInt{.kind = Type::Kind::Number, .size = 4, .number = {whole, 1}};
     const bool isSmallCast = expr.is(Kind::Convert) && to.size < wholeInt.size;
     text = concat(preamble_.saturation(from, isSmallCast ? wholeInt : to), "(", text, ")");
     if (!isSmallCast) return text;

@@ -171,3 +171,13 @@ test("--profile refuses a file that it could not write, before the run", () => {
   assert.deepEqual([status, stdout, existsSync(path)], [2, "", false]);
   assert.match(stderr, /cannot write/);
 });
+
+test("the text for a GPU casts a colour below zero to black", () => {
+  const script = `import { open } from "webcl/compute";
+    const cl = open();
+    const a = cl.array(Float32Array.of(-2.5, 300));
+    cl.compile("kernel void k(global float* a) { a += get_global_id(0); *a = (uchar)*a; }").k.run([2], a);
+    console.log(...(await a.read()));`;
+  const env = { WEBCL_DEVICE: "pthread", OPENCL_LAYERS: layer, ...AS_GPU };
+  assert.equal(run(["-e", script], { env }).stdout, "0 44\n");
+});
