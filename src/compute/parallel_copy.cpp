@@ -48,7 +48,7 @@ void ParallelCopy::copy(std::byte* target, const std::byte* source, size_t size,
   target_ = target;
   source_ = source;
   size_ = size;
-  const size_t threads = std::min<size_t>(manner.threads, helpers_.size() + 1);
+  const size_t threads = helpers_.size() + 1;
   const size_t share = (size + threads - 1) / threads;
   piecesInShare_ = (share + kLargestPiece - 1) / kLargestPiece;
   const size_t lines = (share + piecesInShare_ * kCacheLine - 1) / (piecesInShare_ * kCacheLine);
@@ -66,7 +66,7 @@ void ParallelCopy::copyInRun(std::byte* target, const std::byte* source, size_t 
   constexpr size_t kWorthSharing = 512 << 10;
   constexpr size_t kWorthWaking = 4 << 20;
   constexpr size_t kLargerThanCaches = 16 << 20;
-  if (size < kWorthSharing) return void(std::memmove(target, source, size));
+  if (size < kWorthSharing) return void(std::memcpy(target, source, size));
   const bool inRun = Doorbell::Clock::now() < runEnds_;
   if (inRun || size >= kWorthWaking) {
     copy(target, source, size, {.bypassesCache = size >= kLargerThanCaches, .expectsMore = inRun});

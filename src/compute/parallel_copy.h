@@ -10,14 +10,11 @@ namespace webcl::compute {
 // A memcpy that several threads share, since one cannot fill a memory bus. One caller at a time.
 class ParallelCopy {
  public:
-  static constexpr unsigned kMostThreads = 8;
-
   struct Manner {
     // For a target that this processor will not read soon.
     bool bypassesCache = false;
     // Whether the helpers stay awake for a next copy, at the cost of their cores.
     bool expectsMore = false;
-    unsigned threads = kMostThreads;
   };
 
   ParallelCopy() = default;
@@ -32,6 +29,8 @@ class ParallelCopy {
   void endRun();
 
  private:
+  static constexpr unsigned kMostThreads = 8;
+
   // Each thread begins with the same part of every copy, which its cache may still hold.
   struct alignas(64) Share {
     std::atomic<size_t> unclaimed = 0;

@@ -88,17 +88,14 @@ void Staging::write(const Job& job, ParallelCopy& copier) {
 }
 
 void Staging::read(const Job& job, ParallelCopy& copier) {
-  constexpr size_t kLargerThanCaches = 4 << 20;
   const size_t chunk = chunkOf(job);
-  // A GPU is slow to overwrite what cores have cached, and eight of them can hold every slot.
-  const unsigned threads = job.size > 2 * kLargerThanCaches ? 4 : ParallelCopy::kMostThreads;
   const size_t parts = (job.size + chunk - 1) / chunk;
   for (size_t index = 0, started = 0; index < parts; ++index) {
     for (; started < std::min(parts, index + kSlots); ++started) startPart(job, started);
     awaitSlot(index);
-    copier.copy(
-        job.host + index * chunk, slot(index), std::min(chunk, job.size - index * chunk),
-        {.bypassesCache = job.size >= kLargerThanCaches, .expectsMore = true, .threads = threads});
+    // A GPU is slow to overwrite what cores have cached, and plain stores push the slots out.
+    copier.copy(job.host + index * chunk, slot(index), std::min(chunk, job.size - index * chunk),
+                {.expectsMore = true});
   }
 }
 
