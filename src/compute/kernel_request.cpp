@@ -37,13 +37,13 @@ std::vector<std::string> includeFoldersFor(std::vector<std::string> folders,
 
 }  // namespace
 
-void requireKernelText(const std::string& source) {
-  if (source.empty()) fail(CL_INVALID_VALUE, "the source is empty");
+void requireKernelText(const std::string& source, std::string_view name) {
+  if (source.empty()) fail(CL_INVALID_VALUE, name, " is empty");
   if (source.size() > message::kLargestSource) {
-    fail(CL_INVALID_VALUE, "the source has ", source.size(), " bytes; the limit is 16 MiB");
+    fail(CL_INVALID_VALUE, name, " has ", source.size(), " bytes; the limit is 16 MiB");
   }
   if (const size_t nul = source.find('\0'); nul != std::string::npos) {
-    fail(CL_INVALID_VALUE, "the source has a NUL character at byte ", nul,
+    fail(CL_INVALID_VALUE, name, " has a NUL character at byte ", nul,
          "; was it read in the wrong encoding?");
   }
 }

@@ -14,7 +14,7 @@ struct KernelTarget {
 };
 
 // Throws INVALID_VALUE for what cannot be a source at all.
-void requireKernelText(const std::string& source);
+void requireKernelText(const std::string& source, std::string_view name = "the source");
 
 // `options` are the script's, with those of the settings.
 message::Request requestFor(const std::string& source, const BuildOptions& options,

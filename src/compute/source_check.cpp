@@ -21,7 +21,7 @@ std::string describe(const message::Kernel& kernel) {
 
 SourceCheck checkSource(const std::string& source, const std::string& fileName,
                         const Settings& settings) {
-  requireKernelText(source);
+  requireKernelText(source, fileName);
   BuildOptions options;
   options.addHostsOwn(settings.buildOptions);
   const message::Request request =

@@ -32,7 +32,8 @@ class HostFiles : public llvm::vfs::InMemoryFileSystem {
   HostFiles(FetchFile fetch, message::Files& files) : fetch_(std::move(fetch)), files_(files) {}
 
   void add(const std::string& path, std::string_view text) {
-    addFile(path, 0, llvm::MemoryBuffer::getMemBufferCopy(text, path));
+    // Clang would count the mark among the columns of the first line.
+    addFile(path, 0, llvm::MemoryBuffer::getMemBufferCopy(base::withoutByteOrderMark(text), path));
   }
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine& path) override {
@@ -217,7 +218,7 @@ class Parser::Compiler : public clang::DiagnosticConsumer {
     const llvm::StringRef text = clang_.getSourceManager().getBufferData(file);
     const auto found = inclusions_.find(file);
     std::string flat;
-    size_t copied = text.size() - base::withoutByteOrderMark(text).size();
+    size_t copied = 0;
     for (const Inclusion& inclusion : found == inclusions_.end() ? kNone : found->second) {
       flat += text.slice(copied, inclusion.begin);
       if (inclusion.file.isValid()) flat += flatten(inclusion.file) + "\n";

@@ -62,7 +62,9 @@ test("an error has the user's line and column, however the file was saved", () =
         "k.cl:3:13: error: use of undeclared identifier 'b'\n\t*a = TWICE(b);\n\t           ^\n",
     });
   }
-  assertRefused(Buffer.from(`\ufeff${source}`, "utf16le"), /encoding/);
+  assertRefused(Buffer.from(`\ufeff${source}`, "utf16le"), /k\.cl has a NUL.*encoding/);
+  assertRefused("", /k\.cl is empty/);
+  assertRefused("\ufeffint f() { return x; }", /^k\.cl:1:18: error.*\nint f/);
   assert.equal(check(Buffer.from(inKernel("/* caf\xe9 */"), "latin1")).status, 0);
   assertRefused("#line 40\nint f() { return x; }", /^k\.cl:40:18: error/);
 });
