@@ -58,6 +58,7 @@ class Guest : public std::enable_shared_from_this<Guest> {
   ~Guest() {
     const v8::HandleScope handles(isolate_);
     loop_.clear();
+    if (graceIsSpent_) loop_.inbox()->interrupt();
     finishWithinGrace(*loop_.inbox(), [this] { webcl_.reset(); });
   }
 
@@ -69,10 +70,23 @@ class Guest : public std::enable_shared_from_this<Guest> {
                   [this](v8::Local<v8::Value> holder) {
                     web::defineLibrary({webcl_->realm(), holder.As<v8::Object>()}, services_);
                   })
-        .function("prepareExit", [this] { shutDownAtExit(); });
+        .function("prepareExit", [this] { prepareExit(); });
   }
 
  private:
+  // exit() runs the newest destructors first, and a compiler at work adds to them, so the wait
+  // cannot be left to a handler. The script's own exit listeners follow, and may block.
+  void prepareExit() {
+    compute::Runtime& runtime = webcl_->runtime();
+    finishWithinGrace(*loop_.inbox(), [&] {
+      runtime.completions().awaitBackground();
+      runtime.drain();
+    });
+    graceIsSpent_ = loop_.inbox()->interrupted();
+    loop_.inbox()->resume();
+    if (!graceIsSpent_) shutDownAtExit();
+  }
+
   // process.exit() and an uncaught error skip the cleanup hooks. Registered this late, the handler
   // runs after the script's own, and before the driver's destructors.
   void shutDownAtExit() {
@@ -100,6 +114,7 @@ class Guest : public std::enable_shared_from_this<Guest> {
   base::Diagnostics diagnostics_{printNote};
   std::unique_ptr<Installation> webcl_;
   web::Services services_;
+  bool graceIsSpent_ = false;
 };
 
 // Destroys a guest when its thread ends. Node closes the loop next, and aborts if it has handles,

@@ -145,7 +145,7 @@ void Completions::close() {
   deliveries_.clear();
   updateKeepAlive();
   worker_.dropWaitingJobs();
-  waitUntil([this] { return worker_.idle(); });
+  awaitBackground();
 }
 
 base::Task Completions::ifAlive(std::function<void(Completions&)> action) {

@@ -34,6 +34,11 @@ class Completions : public std::enable_shared_from_this<Completions> {
   // For a job that the caller waits for.
   void inBackground(base::Task job) { worker_.add(std::move(job)); }
 
+  // Throws Interrupted.
+  void awaitBackground() {
+    waitUntil([this] { return worker_.idle(); });
+  }
+
   void post(base::Task task) { loop_.post(std::move(task)); }
 
   // Runs a script's callback as a task of the loop, unless it is cancelled by then.

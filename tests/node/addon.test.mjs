@@ -149,6 +149,17 @@ test("process.exit keeps its status while the driver compiles, and exit listener
   assert.deepEqual([status, stdout], [7, "4\n"], stderr);
 });
 
+test("slow exit listeners do not make process.exit crash a compiler that has just begun", () => {
+  for (const milliseconds of [2, 4, 7, 11]) {
+    const code = `${setUp(`*a = ${Date.now() % 1e9};`)}
+      process.on("exit", () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ${milliseconds}));
+      launch();
+      queue.flush();
+      process.exit(7);`;
+    assert.equal(node(["-e", code]).status, 7);
+  }
+});
+
 test("an endless kernel keeps neither a worker nor the process from ending", () => {
   const endless = `${setUp(ENDLESS)} launch(); queue.flush();`;
   const env = { WEBCL_TRUSTED: "1" };
