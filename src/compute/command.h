@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <optional>
 
@@ -39,6 +40,12 @@ struct Timing {
   std::optional<std::chrono::nanoseconds> time;
 };
 
+// The first error with which the driver refused the feeder a launch of one queue. Until the script
+// has been told, later launches are dropped too, since they may depend on that one.
+struct alignas(64) Refusal {
+  std::atomic<cl_int> error = CL_SUCCESS;
+};
+
 // Our record of one command, or of a user event. Drivers hang, crash or lie when a user event
 // fails, so they never see one: what waits on it stays with us until it is set.
 struct Command {
@@ -59,7 +66,8 @@ struct Command {
 
   bool held() const { return stage == Stage::Held; }
   bool settled() const { return stage == Stage::Settled; }
-  bool failed() const { return settled() && outcome < 0; }
+  // A launch that the driver refused the feeder has failed before it settles.
+  bool failed() const { return outcome < 0; }
 
   cl_command_type type;
   Stage stage = Stage::Held;

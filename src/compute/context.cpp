@@ -50,6 +50,7 @@ Context::~Context() {
 
 void Context::dispose() {
   if (serviceQueue_) runtime_.abandon(std::exchange(serviceQueue_, nullptr));
+  samplers_ = nullptr;
   handle_ = nullptr;
   claim_ = nullptr;
 }

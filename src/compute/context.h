@@ -3,6 +3,7 @@
 #include <map>
 
 #include "compute/runtime.h"
+#include "compute/samplers.h"
 
 namespace webcl::compute {
 
@@ -26,6 +27,7 @@ class Context final : public Resource {
 
   // The formats of OpenCL 1.1 among the driver's.
   const std::vector<cl_image_format>& imageFormats(cl_mem_flags access, cl_mem_object_type type);
+  const Ref<Samplers>& samplers() const { return samplers_; }
   // A queue for our own commands, apart from the script's.
   Scheduler& serviceQueue();
 
@@ -45,6 +47,7 @@ class Context final : public Resource {
   DeviceList devices_;
   Runtime::MemoryClaim claim_;
   Handle<cl_context> handle_;
+  Ref<Samplers> samplers_ = std::make_shared<Samplers>();
   Ref<Scheduler> serviceQueue_;
   ResourceList members_;
   std::map<std::pair<cl_mem_flags, cl_mem_object_type>, std::vector<cl_image_format>> formats_;

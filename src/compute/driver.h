@@ -67,8 +67,8 @@ struct Entry {
   X(clGetPlatformIDs) X(clGetPlatformInfo) X(clGetProgramBuildInfo) X(clGetProgramInfo) \
   X(clGetSupportedImageFormats) X(clReleaseCommandQueue) X(clReleaseContext) X(clReleaseEvent) \
   X(clReleaseKernel) X(clReleaseMemObject) X(clReleaseProgram) X(clReleaseSampler) \
-  X(clRetainCommandQueue) X(clRetainContext) X(clRetainMemObject) X(clSetEventCallback) \
-  X(clSetKernelArg) X(clSetMemObjectDestructorCallback)
+  X(clRetainCommandQueue) X(clRetainContext) X(clRetainMemObject) X(clRetainSampler) \
+  X(clSetEventCallback) X(clSetKernelArg) X(clSetMemObjectDestructorCallback)
 // clang-format on
 
 // Must outlive every handle that it has made.

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "compute/scheduler.h"
-
 namespace webcl::compute {
 namespace {
 
@@ -33,7 +31,8 @@ bool Feeder::available() try {
   return false;
 }
 
-void Feeder::add(Driver& driver, cl_command_queue queue, Ref<Command> command, bool wantsEvent) {
+void Feeder::add(Driver& driver, cl_command_queue queue, Refusal& refusal, Ref<Command> command,
+                 bool wantsEvent) {
   if (added_ - collected_ == kCapacity) collectUpTo(collected_ + kCapacity / 32);
   if (wantsEvent) collectSubmitted();
   Job& job = jobs_[added_ % kCapacity];
@@ -41,8 +40,8 @@ void Feeder::add(Driver& driver, cl_command_queue queue, Ref<Command> command, b
   command->submit = nullptr;
   job.driver = &driver;
   job.queue = queue;
+  job.refusal = &refusal;
   job.wantsEvent = wantsEvent;
-  job.error = CL_SUCCESS;
   job.command = std::move(command);
   ++added_;
   doorbell_.ring();
@@ -70,13 +69,15 @@ void Feeder::submitAll() {
   for (uint64_t next = submitted_; next != end; submitted_.store(next, std::memory_order_release)) {
     Job& job = jobs_[next++ % kCapacity];
     prefetch(next, end);
+    job.error = job.refusal->error;
     try {
-      job.launch.submit(
-          {*job.driver, job.queue, 0, nullptr, job.wantsEvent ? &job.event : nullptr});
+      if (job.error == CL_SUCCESS)
+        job.launch.submit(
+            {*job.driver, job.queue, 0, nullptr, job.wantsEvent ? &job.event : nullptr});
     } catch (const Error& error) {
-      job.error = error.code();
+      job.refusal->error = job.error = error.code();
     } catch (const std::bad_alloc&) {
-      job.error = CL_OUT_OF_HOST_MEMORY;
+      job.refusal->error = job.error = CL_OUT_OF_HOST_MEMORY;
     }
     if (next + 2 >= end) end = added_;
     if (job.wantsEvent || next == end || jobs_[next % kCapacity].queue != job.queue) {
@@ -93,7 +94,7 @@ void Feeder::collectSubmitted() noexcept {
     job.launch.variant = nullptr;
     job.launch.handles.clear();
     if (job.error != CL_SUCCESS) {
-      command->scheduler->noteRefusal(*command, job.error);
+      command->outcome = job.error;
     } else if (job.wantsEvent) {
       command->driverEvent = job.driver->adopt(job.event);
     }

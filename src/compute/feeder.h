@@ -23,8 +23,9 @@ class Feeder {
   bool available();
   // The command is submitted, and its queue flushed, soon. It has no wait list. If it is to
   // have a driver event, it gets that later, by the next catchUp() at the latest.
-  void add(Driver& driver, cl_command_queue queue, Ref<Command> command, bool wantsEvent);
-  // Returns when the driver has all that was added, and the schedulers know what it refused.
+  void add(Driver& driver, cl_command_queue queue, Refusal& refusal, Ref<Command> command,
+           bool wantsEvent);
+  // Returns when the driver has all that was added, and what it refused has failed.
   void catchUp() noexcept {
     if (added_ != collected_) collectUpTo(added_);
   }
@@ -33,6 +34,7 @@ class Feeder {
   struct alignas(64) Job {
     Driver* driver = nullptr;
     cl_command_queue queue = nullptr;
+    Refusal* refusal = nullptr;
     bool wantsEvent = false;
     cl_event event = nullptr;
     cl_int error = CL_SUCCESS;

@@ -59,7 +59,7 @@ Queue::Queue(Context& context, Device* device, cl_uint properties)
       device_(chooseDevice(context, device, properties)),
       properties_(properties),
       scheduler_(runtime().createScheduler(context.handle().get(), *device_, properties)) {
-  scheduler_->shareFeeder(runtime().tuning().feeder);
+  scheduler_->serveScript(runtime().tuning().feeder, context.samplers());
 }
 
 Queue::Queue(Context& context, Ref<Device> device, cl_command_queue_properties properties,
@@ -68,7 +68,7 @@ Queue::Queue(Context& context, Ref<Device> device, cl_command_queue_properties p
       device_(std::move(device)),
       properties_(properties),
       scheduler_(std::move(scheduler)) {
-  scheduler_->shareFeeder(runtime().tuning().feeder);
+  scheduler_->serveScript(runtime().tuning().feeder, context.samplers());
 }
 
 void Queue::dispose() {

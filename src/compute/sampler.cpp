@@ -33,8 +33,13 @@ Sampler::Sampler(Context& context, const Modes& modes)
     fail(CL_INVALID_VALUE, nameOf(addressing), " needs normalized coordinates");
   }
   Driver& driver = runtime().driver();
-  handle_ = driver.create(driver.clCreateSampler, contextHandle, modes.normalizedCoordinates,
-                          addressing, modes.filter);
+  Samplers& samplers = *context.samplers();
+  const Samplers::key_type key{modes.normalizedCoordinates, addressing, modes.filter};
+  if (!samplers.contains(key)) {
+    samplers[key] = driver.create(driver.clCreateSampler, contextHandle,
+                                  modes.normalizedCoordinates, addressing, modes.filter);
+  }
+  handle_ = samplers.at(key);
 }
 
 InfoValue Sampler::info(Api api, cl_uint name) const {

@@ -85,6 +85,10 @@ Scheduler::Scheduler(Completions& completions, cl_context context, const Device&
 // Commands are still in flight only when a run was cut short.
 Scheduler::~Scheduler() {
   flushQuietly();
+  if (samplers_ && runsOnCpu_ && !idle()) {
+    // They have to leak, since a kernel may yet use them.
+    for (const auto& [modes, sampler] : *samplers_) driver_.clRetainSampler.function(sampler.get());
+  }
   for (const Ref<Command>& command : inFlight_) {
     if (command->settled()) continue;
     if (command->hostMemory) {
@@ -238,16 +242,11 @@ void Scheduler::collectWaits(const Command& command) {
 
 bool Scheduler::wantsToFeed() const {
   return launchesInARow_ >= kLaunchesBeforeFeeding && mayReroute_ && !runsOnCpu_ && !timeline_ &&
-         heldCount_ == 0 && feeder_->available();
-}
-
-void Scheduler::noteRefusal(Command& command, cl_int error) {
-  command.outcome = refusal_ = error;
+         heldCount_ == 0 && refusal_.error == CL_SUCCESS && feeder_->available();
 }
 
 // Returns the driver's event, if the command needs one.
 cl_event Scheduler::submit(Command& command) {
-  if (feeder_ != nullptr) feeder_->catchUp();
   if (timeline_) command.submittedAt = std::chrono::steady_clock::now();
   cl_event event = nullptr;
   const Submission submission{driver_,
@@ -268,17 +267,19 @@ cl_event Scheduler::submit(Command& command) {
 }
 
 void Scheduler::start(const Ref<Command>& command) {
+  collectWaits(*command);
+  const bool feeds = command->saveForFeeder && waitScratch_.empty() && !needsDriverEvent(*command);
+  if (!feeds && feeder_ != nullptr) feeder_->catchUp();
   const std::vector<Ref<Command>>& prerequisites = command->prerequisites;
   if (command->cancelled ||
       std::any_of(prerequisites.begin(), prerequisites.end(),
                   [](const Ref<Command>& other) { return other->failed(); })) {
     return settle(*command, CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
   }
-  collectWaits(*command);
-  lastWasFed_ = command->saveForFeeder && waitScratch_.empty() && !needsDriverEvent(*command);
+  lastWasFed_ = feeds;
   const bool isCheckpoint = nextIsCheckpoint();
-  if (lastWasFed_) feeder_->add(driver_, queue_.get(), command, isCheckpoint);
-  cl_event event = lastWasFed_ ? nullptr : submit(*command);
+  if (feeds) feeder_->add(driver_, queue_.get(), refusal_, command, isCheckpoint);
+  cl_event event = feeds ? nullptr : submit(*command);
   launchesInARow_ = command->type == CL_COMMAND_NDRANGE_KERNEL ? launchesInARow_ + 1 : 0;
   command->stage = Command::Stage::Submitted;
   command->scheduler = this;

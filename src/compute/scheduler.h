@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "compute/completions.h"
+#include "compute/samplers.h"
 
 namespace webcl::compute {
 
@@ -34,14 +35,17 @@ class Scheduler {
   bool runsOnCpu() const { return runsOnCpu_; }
   // Whether a command may ask for its Timing.
   bool canTime() const { return keepsTimes_ || timedQueue_; }
-  // Every queue that launches the script's kernels must know the runtime's feeder.
-  void shareFeeder(Feeder& feeder) { feeder_ = &feeder; }
+  // Every queue that launches the script's kernels needs the runtime's feeder, and the context's
+  // samplers.
+  void serveScript(Feeder& feeder, Ref<Samplers> samplers) {
+    feeder_ = &feeder;
+    samplers_ = std::move(samplers);
+  }
   // Whether it pays to make the next launch one that may be fed.
   bool wantsToFeed() const;
   // The script's call has returned by the time that the driver refuses a launch that was fed. So
   // the next call that blocks reports the error.
-  void noteRefusal(Command& command, cl_int error);
-  cl_int takeRefusal() { return std::exchange(refusal_, CL_SUCCESS); }
+  cl_int takeRefusal() { return refusal_.error.exchange(CL_SUCCESS); }
   // Null unless transfers may go through pinned memory.
   Staging* staging() const { return staging_.get(); }
   bool idle() const { return heldCount_ == 0 && retired_ == submitted_; }
@@ -96,6 +100,7 @@ class Scheduler {
   void settleInFlight(Command& command, cl_int status);
   static void settle(Command& command, cl_int outcome);
 
+  Refusal refusal_;
   Driver& driver_;
   Completions& completions_;
   Handle<cl_command_queue> queue_;
@@ -110,9 +115,9 @@ class Scheduler {
   std::unique_ptr<Staging> staging_;
   std::unique_ptr<TimedQueue> timedQueue_;
   Feeder* feeder_ = nullptr;
+  Ref<Samplers> samplers_;
   uint64_t launchesInARow_ = 0;
   bool lastWasFed_ = false;
-  cl_int refusal_ = CL_SUCCESS;
   uint64_t unflushed_ = 0;
 
   // Submitted commands that have a driver event or may be asked about, oldest first.

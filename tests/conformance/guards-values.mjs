@@ -6,7 +6,7 @@ import { assertRefused, lenientTest as test } from "./support/checks.mjs";
 import { Bench, device, lazy } from "./support/fixtures.mjs";
 
 const INT_MIN = -(2 ** 31);
-const isCpu = device.getInfo(WebCL.DEVICE_TYPE) === WebCL.DEVICE_TYPE_CPU;
+const deviceType = device.getInfo(WebCL.DEVICE_TYPE);
 
 hostileKernels(
   `typedef struct { char c; int i; } Padded;
@@ -91,12 +91,13 @@ hostileKernels(
     ],
     "casts of floats to small integers": [
       "float f = 2.5f * m; out[0] = (uchar)f; out[1] = (ushort)f; out[2] = (char)f; out[3] = (uchar)(-120 * f);",
-      isCpu ? [254, 65534, -2, 44] : [0, 0, -2, 44],
+      deviceType & WebCL.DEVICE_TYPE_CPU ? [254, 65534, -2, 44] : [0, 0, -2, 44],
     ],
   },
 );
 
 const bench = lazy(() => new Bench());
+const isCpu = deviceType === WebCL.DEVICE_TYPE_CPU;
 
 // What such a kernel computes is undefined. On a GPU it may also hang.
 if (isCpu) {

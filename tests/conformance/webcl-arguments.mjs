@@ -193,6 +193,27 @@ strictTest("a DataView has neither the type nor the length of any argument", () 
   );
 });
 
+test("a launch keeps its sampler, though the script releases it", () => {
+  const kernel = bench
+    .program(
+      `kernel void k(global int* out, read_only image2d_t image, sampler_t sampler) {
+        out[get_global_id(0)] = rint(255 * read_imagef(image, sampler, (float2)(1.3f, 0.3f)).x);
+      }`,
+    )
+    .createKernel("k");
+  const expected = new Int32Array(200).fill(100);
+  const out = bench.buffer(expected.byteLength);
+  kernel.setArg(0, out);
+  kernel.setArg(1, bench.image({ width: 4, height: 4 }, new Uint8Array(64).fill(100)));
+  for (let at = 0; at < expected.length; at++) {
+    const sampler = bench.context.createSampler(true, WebCL.ADDRESS_REPEAT, WebCL.FILTER_NEAREST);
+    kernel.setArg(2, sampler);
+    bench.queue.enqueueNDRangeKernel(kernel, 1, [at], [1]);
+    sampler.release();
+  }
+  assert.deepEqual(bench.read(out, Int32Array), expected);
+});
+
 refusals("getArgInfo", {
   INVALID_ARG_INDEX: {
     "an index past the last": () => kinds.getArgInfo(PARAMETERS.length),

@@ -1,6 +1,6 @@
 // A layer for the OpenCL loader. It writes what reaches the driver to the file LAYER_LOG. With
-// LAYER_GPU it passes a CPU off as a discrete GPU, and with LAYER_REFUSE=N it refuses the launches
-// from the Nth on that a second thread makes.
+// LAYER_GPU it passes a CPU off as a discrete GPU, and with LAYER_REFUSE=N it refuses the Nth of
+// the launches that a second thread makes.
 
 #include <CL/cl_layer.h>
 #include <fcntl.h>
@@ -25,10 +25,10 @@ static cl_int getDeviceInfo(cl_device_id device, cl_device_info name, size_t roo
 static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
                      const size_t* offset, const size_t* global, const size_t* local,
                      cl_uint waitCount, const cl_event* waits, cl_event* event) {
-  static atomic_long launches;
+  static atomic_long fedLaunches;
   const int isFed = gettid() != getpid();
-  const char* refuseFrom = getenv("LAYER_REFUSE");
-  if (refuseFrom != NULL && ++launches >= strtol(refuseFrom, NULL, 10) && isFed) {
+  const char* refused = getenv("LAYER_REFUSE");
+  if (refused != NULL && isFed && ++fedLaunches == strtol(refused, NULL, 10)) {
     return CL_OUT_OF_RESOURCES;
   }
   dprintf(logFile, "launch %zux%zu waits=%u event=%d fed=%d\n", local != NULL ? local[0] : 0,

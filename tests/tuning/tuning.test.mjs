@@ -116,6 +116,11 @@ test("a launch that the driver refuses the feeder fails finish()", { skip: !hasS
   assert.match(stderr, /OUT_OF_RESOURCES/);
 });
 
+test("nothing runs that waits on a launch refused to the feeder", { skip: !hasSecondCore }, () => {
+  const { stdout } = succeed("refused.mjs", [], [], { ...AS_GPU, LAYER_REFUSE: "20" });
+  assert.match(stdout, /^EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST\nOUT_OF_RESOURCES\n(\d+) \1\n$/);
+});
+
 function profileOf(args, env) {
   const path = join(folderWith(), "a trace.json");
   const result = loop(args, ["--profile", path], env);
