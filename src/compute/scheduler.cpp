@@ -384,9 +384,9 @@ void Scheduler::retireFinished() {
 void Scheduler::retireToLatestCheckpoint() {
   const auto latest = std::find_if(inFlight_.rbegin(), inFlight_.rend(),
                                    [](const Ref<Command>& other) { return other->driverEvent; });
-  if (latest == inFlight_.rend()) return;
-  const Ref<Command> command = *latest;
-  if (askDriver(*command) == CL_COMPLETE) retire(*command, CL_COMPLETE);
+  if (latest != inFlight_.rend() && askDriver(**latest) == CL_COMPLETE) {
+    retire(*Ref<Command>(*latest), CL_COMPLETE);
+  }
 }
 
 Ref<Command> Scheduler::nextToAskAbout() const {
