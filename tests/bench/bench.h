@@ -43,20 +43,16 @@ struct Comparison {
 // Alternates the two, and which goes first, so that a machine's drift falls on both alike.
 inline Comparison compare(int rounds, const std::function<void()>& ours,
                           const std::function<void()>& baseline) {
-  std::vector<Comparison> all;
+  std::vector<double> ourTimes(rounds);
+  std::vector<double> baselineTimes(rounds);
+  std::vector<double> ratios(rounds);
   for (int round = 0; round < rounds; ++round) {
-    Comparison& times = all.emplace_back();
-    if (round % 2 == 0) times.baseline = secondsOf(baseline);
-    times.ours = secondsOf(ours);
-    if (round % 2 != 0) times.baseline = secondsOf(baseline);
-    times.ratio = times.ours / times.baseline;
+    if (round % 2 == 0) baselineTimes[round] = secondsOf(baseline);
+    ourTimes[round] = secondsOf(ours);
+    if (round % 2 != 0) baselineTimes[round] = secondsOf(baseline);
+    ratios[round] = ourTimes[round] / baselineTimes[round];
   }
-  const auto median = [&](double Comparison::*member) {
-    std::sort(all.begin(), all.end(),
-              [&](const auto& left, const auto& right) { return left.*member < right.*member; });
-    return all[all.size() / 2].*member;
-  };
-  return {median(&Comparison::ours), median(&Comparison::baseline), median(&Comparison::ratio)};
+  return {medianOf(ourTimes), medianOf(baselineTimes), medianOf(ratios)};
 }
 
 }  // namespace webcl::bench

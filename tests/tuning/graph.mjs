@@ -2,6 +2,7 @@
 // It also checks each observation against a model. --seed chooses the graphs.
 
 import { args } from "webcl/system";
+import { errorOf } from "./errors.mjs";
 
 const LENGTH = 256;
 const BYTES = 4 * LENGTH;
@@ -23,15 +24,6 @@ function observe(what, actual, expected) {
 }
 
 const statusOf = (event) => event.getInfo(WebCL.EVENT_COMMAND_EXECUTION_STATUS);
-
-function errorOf(action) {
-  try {
-    action();
-    return "none";
-  } catch (error) {
-    return error.name;
-  }
-}
 
 class Graph {
   queues = [0, 0, WebCL.QUEUE_PROFILING_ENABLE, WebCL.QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE].map(

@@ -1,5 +1,7 @@
 // A chain of launches of which the layer refuses one, and a read on another queue that waits on it.
 
+import { errorOf } from "./errors.mjs";
+
 const context = webcl.createContext();
 const [queue, other] = [context.createCommandQueue(), context.createCommandQueue()];
 const program = context.createProgram("kernel void count(global int* a) { a[get_local_id(0)]++; }");
@@ -14,18 +16,9 @@ for (let launch = 0; launch < 30_000; launch++) {
   events.push(event);
 }
 
-function outcomeOf(action) {
-  try {
-    action();
-    return "success";
-  } catch (error) {
-    return error.name;
-  }
-}
-
 const ran = new Int32Array(1);
-console.log(outcomeOf(() => other.enqueueReadBuffer(buffer, true, 0, 4, ran, [events.at(-1)])));
-console.log(outcomeOf(() => queue.finish()));
+console.log(errorOf(() => other.enqueueReadBuffer(buffer, true, 0, 4, ran, [events.at(-1)])));
+console.log(errorOf(() => queue.finish()));
 queue.enqueueReadBuffer(buffer, true, 0, 4, ran);
 const statuses = events.map((event) => event.getInfo(WebCL.EVENT_COMMAND_EXECUTION_STATUS));
 console.log(ran[0], statuses.filter((status) => status === WebCL.COMPLETE).length);

@@ -64,7 +64,7 @@ for (const [device, env] of [
     const { stdout, count } = succeed("transfers.mjs", ["--seed", "1"], [], env);
     assert.equal(stdout, "intact\n");
     // Of the 36 reads, a GPU gets most in chunks, and a CPU's driver only those that do not block.
-    assert.ok(device === "GPU" ? count(/^read/) > 48 : count(/^read/) < 12);
+    assert.ok(device === "GPU" ? count(/^read/) > 60 : count(/^read/) < 12);
   });
 
   test(`another group gives the same bits, on a ${device}`, () => {
